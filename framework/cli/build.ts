@@ -1,0 +1,19 @@
+import path from "node:path";
+import { UserError } from "../compiler/errors.ts";
+import { compile } from "../vite/run.ts";
+import { type Flags, readApp, readText, say } from "./options.ts";
+
+function readBase(flags: Flags): string | undefined {
+  const base = readText(flags, "base");
+  if (base === undefined) return undefined;
+  if (/^\.|:|\/\/|[?#]/.test(base)) throw new UserError(`--base must be a path such as /sub/, and is "${base}".`);
+  return path.posix.join("/", base, "/");
+}
+
+export async function build(app: string | undefined, flags: Flags): Promise<void> {
+  const { root, layers } = readApp(app, flags);
+  const outDir = path.resolve(readText(flags, "out") ?? path.join(root, "build"));
+  const { site, policy } = await compile({ root, layers, outDir, base: readBase(flags) });
+  say(`Wrote ${site.files.size} files to ${outDir}`);
+  say(`A Content-Security-Policy for them needs: ${policy}`);
+}

@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { cac } from "cac";
+import { UserError } from "../compiler/errors.ts";
+import { say } from "./options.ts";
+
+const LAYER = ["--layer <dir>", "Lay a folder that holds mod/ over the app (repeatable)"] as const;
+const HOST = ["--host <host>", "Address to listen on (default: 127.0.0.1)"] as const;
+
+const cli = cac("seamwork");
+
+// Each command is imported when it runs, so that `--help` does not wait for Vite.
+cli
+  .command("dev [app]", "Start the development server")
+  .option("--port <port>", "Port to listen on (default: 5173, or the next free one)")
+  .option(...HOST)
+  .option(...LAYER)
+  .action(async (app, flags) => (await import("./dev.ts")).dev(app, flags));
+
+cli
+  .command("build [app]", "Write static files for any host")
+  .option("--out <dir>", "Output folder (default: build, in the app)")
+  .option("--base <path>", "Path under which the files will be hosted, such as /sub/")
+  .option(...LAYER)
+  .action(async (app, flags) => (await import("./build.ts")).build(app, flags));
+
+cli
+  .command("serve [app]", "Start the production server")
+  .option("--port <port>", "Port to listen on (default: 4173)")
+  .option(...HOST)
+  .option(...LAYER)
+  .action(async (app, flags) => (await import("./serve.ts")).serve(app, flags));
+
+cli.help().version(createRequire(import.meta.url)("../../package.json").version);
+
+try {
+  const { args, options } = cli.parse(process.argv, { run: false });
+  if (cli.matchedCommand) await cli.runMatchedCommand();
+  else if (options.help || options.version) process.exitCode = 0;
+  else if (args[0]) throw new UserError(`"${args[0]}" is not a command. Run "seamwork --help" for the list.`);
+  else cli.outputHelp();
+} catch (error) {
+  if (!(error instanceof UserError) && (error as Error).name !== "CACError") throw error;
+  for (const line of (error as Error).message.split("\n")) say(line, console.error);
+  process.exit(1);
+}

@@ -1,0 +1,64 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Diagnostic } from "../core/diagnostic.ts";
+import { isPrivate, modulePathOf } from "../core/paths.ts";
+import { type Config, readConfig } from "./config.ts";
+import { UserError } from "./errors.ts";
+import { type FolderLayer, realFolder, scanFirstParty, scanLayers } from "./layers.ts";
+import { findDisabled, findUsed } from "./modules.ts";
+import { nameWithin, scan } from "./scan.ts";
+
+export interface AppOptions {
+  root: string;
+  /** Absolute folders to lay over those that the config names. */
+  layers?: readonly string[];
+  /** Empty for none. */
+  publicDir?: string;
+  base?: string;
+}
+
+/** What is on disk, before any file's content is looked at. */
+export interface App {
+  root: string;
+  base: string;
+  config: Config;
+  layers: FolderLayer[];
+  disabled: string[];
+  /** Locations by path, such as `/index.html`. */
+  pages: Map<string, string>;
+  publicFiles: Map<string, string>;
+  diagnostics: Diagnostic[];
+}
+
+export function loadApp(options: AppOptions): App {
+  const root = realFolder(options.root, "The app folder");
+  const config = readConfig(root);
+  const diagnostics: Diagnostic[] = [];
+
+  const extraFolders = [...config.layers.map((folder) => path.resolve(root, folder)), ...(options.layers ?? [])];
+  const firstParty = scanFirstParty(diagnostics);
+  const layers = [firstParty, ...scanLayers(root, extraFolders, diagnostics)];
+  const disabled = findDisabled(config, layers, diagnostics);
+  const used = findUsed(config, layers, disabled, diagnostics);
+  firstParty.files = firstParty.files.filter((file) => used.has(modulePathOf(file.source)));
+
+  const pages = scanPages(root, diagnostics);
+  const publicFiles = scanPublic(root, options.publicDir ?? path.join(root, "public"), diagnostics);
+  return { root, base: options.base ?? "/", config, layers, disabled, pages, publicFiles, diagnostics };
+}
+
+function scanPages(root: string, diagnostics: Diagnostic[]): Map<string, string> {
+  const names = fs.readdirSync(root).filter((name) => name.endsWith(".html") && !isPrivate(name));
+  const files = names
+    .sort()
+    .flatMap((name) => scan(root, name, diagnostics).filter((file) => file.source === `/${name}`));
+  if (files.length === 0) throw new UserError(`${root} is not an app: it has no index.html.`);
+  return new Map(files.map((file) => [file.source, file.location]));
+}
+
+function scanPublic(root: string, publicDir: string, diagnostics: Diagnostic[]): Map<string, string> {
+  if (!publicDir || !fs.existsSync(publicDir)) return new Map();
+  const holder = nameWithin(root, publicDir) ? root : fs.realpathSync(path.dirname(publicDir));
+  const name = nameWithin(root, publicDir) || path.basename(publicDir);
+  return new Map(scan(holder, name, diagnostics).map((file) => [file.source.slice(name.length + 1), file.location]));
+}

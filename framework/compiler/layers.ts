@@ -1,0 +1,84 @@
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Diagnostic } from "../core/diagnostic.ts";
+import { canonicalPath } from "../core/paths.ts";
+import type { Layer, Level } from "../core/tree.ts";
+import { orRefuse, UserError } from "./errors.ts";
+import { scan } from "./scan.ts";
+import { readData } from "./text.ts";
+
+const PACKAGE_ROOT = path.resolve(fileURLToPath(import.meta.url), "../../..");
+
+export interface FolderLayer extends Layer {
+  /** The real path of the folder that holds `mod/`. */
+  folder: string;
+}
+
+/** `role` says what the folder was given as, such as "The app folder". */
+export function realFolder(folder: string, role: string): string {
+  const stats = fs.existsSync(folder) ? fs.statSync(folder) : undefined;
+  if (!stats?.isDirectory()) throw new UserError(`${role} ${folder} ${stats ? "is not a folder" : "does not exist"}.`);
+  return fs.realpathSync(folder);
+}
+
+/** Every first-party module, used or not. The framework's own is built from `framework/runtime/public`. */
+export function scanFirstParty(diagnostics: Diagnostic[]): FolderLayer {
+  const files = [
+    ...scan(path.join(PACKAGE_ROOT, "dist"), "mod", diagnostics),
+    ...scan(PACKAGE_ROOT, "mod/_core", diagnostics),
+  ];
+  return { folder: PACKAGE_ROOT, level: 0, files };
+}
+
+/** The layers above the first-party one, lowest first. `extraFolders` are absolute. */
+export function scanLayers(root: string, extraFolders: readonly string[], diagnostics: Diagnostic[]): FolderLayer[] {
+  const extras = extraFolders.map((folder) => realFolder(folder, "The layer"));
+  for (const folder of extras.filter((extra) => !fs.existsSync(path.join(extra, "mod")))) {
+    diagnostics.push({
+      severity: "warning",
+      file: folder,
+      message: "adds nothing: a layer is a folder that holds mod/.",
+    });
+  }
+  return [
+    ...[...findPackages(root), root].map((folder) => scanLayer(folder, 1, diagnostics)),
+    ...extras.map((folder) => scanLayer(folder, 2, diagnostics)),
+  ];
+}
+
+function scanLayer(folder: string, level: Level, diagnostics: Diagnostic[]): FolderLayer {
+  // Where this package is itself the app, its `_core` has been counted as the first-party layer.
+  const isOwn = (source: string): boolean => folder !== PACKAGE_ROOT || !source.startsWith("/mod/_core/");
+  const files = scan(folder, "mod", diagnostics).filter((file) => isOwn(file.source));
+
+  const sources = new Map<string, string>();
+  for (const { source } of files) {
+    const twin = sources.get(canonicalPath(source));
+    sources.set(canonicalPath(source), source);
+    if (!twin) continue;
+    const [hidden, winner] = [source, twin].sort() as [string, string];
+    diagnostics.push({ severity: "warning", file: hidden, message: `is hidden by ${winner}. Delete one of them.` });
+  }
+  return { folder, level, files };
+}
+
+/** The app's dependencies that have a `seamwork` field, in order of name. */
+function findPackages(root: string): string[] {
+  const { dependencies, devDependencies, optionalDependencies } = readPackage(root) as Record<string, object>;
+  const names = Object.keys({ ...dependencies, ...devDependencies, ...optionalDependencies }).sort();
+  const folders = names.flatMap((name) => findInstalled(name, root) ?? []);
+  return folders.filter((folder) => fs.existsSync(path.join(folder, "mod")) && readPackage(folder).seamwork);
+}
+
+// Not `require.resolve`, which refuses a package whose `exports` leave out its `package.json`.
+function findInstalled(name: string, from: string): string | undefined {
+  const folder = path.join(from, "node_modules", name);
+  if (fs.existsSync(folder)) return fs.realpathSync(folder);
+  return path.dirname(from) === from ? undefined : findInstalled(name, path.dirname(from));
+}
+
+function readPackage(folder: string): Record<string, unknown> {
+  const location = path.join(folder, "package.json");
+  return fs.existsSync(location) ? orRefuse(location, () => JSON.parse(readData(location))) : {};
+}

@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { toAddress } from "../core/paths.ts";
+import { MANIFEST_ID, type Manifest, toInertJson } from "../core/wire.ts";
+import { Markup, startTag } from "./markup.ts";
+import { createPack } from "./pack.ts";
+import { BASE_STAND_IN, END_MARK, entryFile, HEAD_MARK, type Page, ROOT_STAND_IN } from "./page.ts";
+import type { Contents } from "./plan.ts";
+import { type Linked, runtimeOf } from "./publish.ts";
+import { rootFolder } from "./site.ts";
+
+// In the page itself, so that nothing flashes before the runtime has arrived.
+const BASE_STYLE = [
+  "x-extension,x-component{display:contents}",
+  "x-context,[x-cloak],x-extension:not(:defined),x-component:not(:defined){display:none!important}",
+].join("");
+
+export interface Delivery {
+  version: string;
+  hasServer: boolean;
+}
+
+/** Completes a page that has been through Vite: pins it to a version, and puts its pack inside. */
+export function finishPage(html: string, page: Page, { model, plan, linker }: Linked, delivery: Delivery): string {
+  const { base, config } = model.app;
+  const root = base + rootFolder(delivery.version, model.level);
+  const pack = createPack(model, plan.pages.get(page) as Contents, linker);
+  const manifest: Manifest = {
+    ...delivery,
+    page: page.path,
+    base,
+    root,
+    maxLayer: model.level,
+    config: config.config,
+    index: { seams: [...model.seams.keys()], hooks: [...model.tree.hooks.keys()], kinds: [...model.tree.kinds.keys()] },
+    pack,
+    problems: page.problems,
+  };
+
+  const ownImports = page.scripts.flatMap((path) => linker.importsOf(toAddress(entryFile(path))) ?? []);
+  const preloads = [...new Set([...(pack.imports ?? []).flat(2), ...ownImports])].map((file) => {
+    const href = new URL(file, `http://host${root}`).pathname;
+    return startTag("link", Object.entries({ rel: "modulepreload", href }));
+  });
+  const boot = startTag("script", Object.entries({ type: "module", src: base + runtimeOf(model.app).name }));
+  const head = `${boot}</script>${preloads.join("")}<style>${BASE_STYLE}</style>`;
+  const data = `<script type="application/json" id="${MANIFEST_ID}">${toInertJson(manifest)}</script>`;
+
+  const imports = { ...page.importMap.imports, "/mod/": `${root}mod/`, [`${base}mod/`]: `${root}mod/` };
+  const importMap = `<script type="importmap">${toInertJson({ ...page.importMap, imports })}</script>`;
+  // The map has to precede every module script, also one that a Vite plugin has put first.
+  return html
+    .replaceAll(ROOT_STAND_IN, () => root)
+    .replaceAll(BASE_STAND_IN, () => base)
+    .replace(new RegExp(`(?<=<head[^>]*>\\s*)(?=<script)|(?=${HEAD_MARK})`, "i"), () => importMap)
+    .replace(HEAD_MARK, () => head)
+    .replace(END_MARK, () => data);
+}
+
+/** A `script-src` that lets these pages run with no `unsafe-inline`. Alpine compiles its expressions, hence `unsafe-eval`. */
+export function scriptPolicy(pages: Iterable<string>): string {
+  const tags = [...pages].flatMap((html) => new Markup(html, true).tags);
+  const inline = tags.filter((tag) => (tag.scriptKind || tag.attributes.get("type") === "importmap") && tag.text);
+  const hashes = inline.map((tag) => `'sha256-${createHash("sha256").update(tag.text).digest("base64")}'`);
+  return ["script-src 'self' 'unsafe-eval'", ...new Set(hashes)].join(" ");
+}

@@ -1,0 +1,163 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Diagnostic } from "../core/diagnostic.ts";
+import { BOOT_SCRIPT, HEAD_SEAM, isPrivate, toAddress } from "../core/paths.ts";
+import type { Level } from "../core/tree.ts";
+import { hashName } from "../core/wire.ts";
+import type { App } from "./app.ts";
+import type { Collector } from "./component.ts";
+import { type FoundIncludes, findIncludes } from "./includes.ts";
+import { Markup, startTag, type Tag } from "./markup.ts";
+import { addressOf, isInTree, locate, missing } from "./references.ts";
+import { scan } from "./scan.ts";
+import { readSource } from "./text.ts";
+import { importsOf, utilitiesNamedIn } from "./utilities.ts";
+
+// A page goes through Vite, which leaves other origins alone. These stand in until it is through.
+export const BASE_STAND_IN = "https://seamwork.invalid/base/";
+export const ROOT_STAND_IN = "https://seamwork.invalid/root/";
+export const HEAD_MARK = "<!--seamwork:head-->";
+export const END_MARK = "<!--seamwork:end-->";
+
+export interface PageSource {
+  path: string;
+  markup: Markup;
+  maxLayer: Level;
+  problems: Diagnostic[];
+}
+
+export interface Page extends FoundIncludes {
+  path: string;
+  /** With the stand-ins and marks above. */
+  html: string;
+  /** Its own module scripts, which the browser runs from their tags. */
+  scripts: string[];
+  /** Its own import map, which the page's one map must take in. */
+  importMap: { imports?: object };
+  /** Classic scripts beside it, which Vite does not publish: locations by path. */
+  extraFiles: Map<string, string>;
+  problems: Diagnostic[];
+}
+
+/** The file, within a version, that runs a script as an ordinary module. */
+export function entryFile(scriptPath: string): string {
+  return /\.html#\w+\.js$/.test(scriptPath) ? `inline/${hashName(scriptPath)}.js` : scriptPath.slice(1);
+}
+
+export function readPages(app: App): PageSource[] {
+  return [...app.pages].map(([page, location]) => {
+    const problems: Diagnostic[] = [];
+    const markup = new Markup(readSource(location, page, problems), true);
+    const meta = markup.tags.find((tag) => tag.name === "meta" && tag.attributes.get("name") === "space-max-layer");
+    const content = meta ? (meta.attributes.get("content")?.trim() ?? "") : "2";
+    if (/^\d+$/.test(content)) return { path: page, markup, maxLayer: Math.min(Number(content), 2) as Level, problems };
+
+    const message = `gets only the first-party layer: space-max-layer must be 0, 1 or 2, and is "${content}".`;
+    return {
+      path: page,
+      markup,
+      maxLayer: 0,
+      problems: [{ severity: "error", file: page, line: meta?.line, message }],
+    };
+  });
+}
+
+export function analyzePage(collector: Collector, { path: owner, markup, problems }: PageSource): Page {
+  const page: Page = {
+    ...findIncludes(collector, markup, owner),
+    path: owner,
+    html: "",
+    scripts: [],
+    importMap: {},
+    extraFiles: new Map(),
+    problems,
+  };
+  if (collector.tree.seams.has(HEAD_SEAM)) page.seams.unshift(HEAD_SEAM);
+
+  for (const tag of markup.tags) {
+    if (tag.name === "script") takeScript(collector, page, tag);
+    else if (tag.isStylesheetLink) takeStylesheet(collector, page, tag);
+    tag.rewriteAddresses((reference) => standInFor(collector, page, reference, tag.line));
+  }
+
+  const utilities = utilitiesNamedIn(markup.edited.original);
+  const utilityScript = utilities.length > 0 && collector.scripts.addInline(importsOf(utilities), owner, 1, "utils");
+  const opening = utilityScript ? scriptTag(page, utilityScript, new Map([["type", "module"]])) : "";
+  placeMarks(markup, HEAD_MARK + opening);
+  page.html = markup.edited.toString();
+  return page;
+}
+
+function placeMarks(markup: Markup, head: string): void {
+  const find = (name: string): Tag | undefined => markup.tags.find((tag) => tag.name === name);
+  const charset = markup.tags.find((tag) => tag.name === "meta" && tag.attributes.has("charset"));
+  // The page is sent as UTF-8, and must say so within its first 1,024 bytes.
+  charset?.replace("");
+  const start = (find("head") ?? find("html"))?.place.startTag?.endOffset ?? markup.doctypeEnd;
+  markup.edited.appendLeft(start, `<meta charset="utf-8">${head}`);
+
+  const bodyEnd = find("body")?.place.endTag?.startOffset;
+  if (bodyEnd === undefined) markup.edited.append(END_MARK);
+  else markup.edited.appendLeft(bodyEnd, END_MARK);
+}
+
+function scriptTag(page: Page, script: string, attributes: Map<string, string>): string {
+  page.scripts.push(script);
+  attributes.set("src", ROOT_STAND_IN + toAddress(entryFile(script))).delete("integrity");
+  return `${startTag("script", attributes)}</script>`;
+}
+
+function takeScript(collector: Collector, page: Page, tag: Tag): void {
+  const src = tag.attributes.get("src");
+  const target = src === undefined ? undefined : locate(collector, src, page.path);
+
+  if (tag.attributes.get("type") === "importmap") takeImportMap(page, tag);
+  else if (target?.path === BOOT_SCRIPT) tag.replace("");
+  else if (src !== undefined && (!target || collector.app.publicFiles.has(target.path))) return;
+  else if (tag.scriptKind === "module") {
+    tag.replace(scriptTag(page, collector.scripts.addModuleTag(tag, page.path), new Map(tag.attributes)));
+  } else if (target?.file) {
+    tag.setAttribute("src", ROOT_STAND_IN + toAddress(collector.scripts.addClassic(target.file, page.path)));
+  } else if (target) {
+    const name = target.path.slice(1);
+    const isThere = !isInTree(target) && !isPrivate(name) && fs.existsSync(path.join(collector.app.root, name));
+    const [file] = isThere ? scan(collector.app.root, name, page.problems) : [];
+    if (file?.source === target.path) page.extraFiles.set(target.path, file.location);
+    tag.setAttribute("src", addressOf(target, BASE_STAND_IN));
+  }
+}
+
+function takeImportMap(page: Page, tag: Tag): void {
+  try {
+    page.importMap = { ...JSON.parse(tag.text) };
+  } catch {
+    page.problems.push({
+      severity: "error",
+      file: page.path,
+      line: tag.line,
+      message: "has an import map that is not JSON.",
+    });
+  }
+  tag.replace("");
+}
+
+function takeStylesheet(collector: Collector, page: Page, tag: Tag): void {
+  const href = tag.attributes.get("href") ?? "";
+  const target = locate(collector, href, page.path);
+  if (!target || collector.app.publicFiles.has(target.path)) return;
+  if (isInTree(target)) page.problems.push(...collector.styles.link(href, [], page.path, tag.line).problems);
+  else if (!fs.existsSync(path.join(collector.app.root, target.path))) {
+    page.problems.push(missing(collector, target, page.path, tag.line, "links"));
+  }
+}
+
+/** Keeps Vite away from the tree, whose files it would take from the wrong layer, and from private files. */
+function standInFor(collector: Collector, page: Page, reference: string, line: number): string | undefined {
+  const target = locate(collector, reference, page.path);
+  if (!target) return undefined;
+  if (isPrivate(target.path.slice(1))) {
+    const message = `refers to ${target.path}, but dotfiles, tests and the config are never published.`;
+    page.problems.push({ severity: "warning", file: page.path, line, message });
+  } else if (!isInTree(target)) return undefined;
+  return addressOf(target, target.file && target.path.endsWith(".css") ? ROOT_STAND_IN : BASE_STAND_IN);
+}

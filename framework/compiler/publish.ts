@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { groupBy } from "../core/collections.ts";
+import { BOOT_SCRIPT, extNameOf, isSkillScript, toAddress } from "../core/paths.ts";
+import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
+import type { App } from "./app.ts";
+import type { Model } from "./model.ts";
+import { createPack, type Linker } from "./pack.ts";
+import { entryFile } from "./page.ts";
+import type { Plan } from "./plan.ts";
+import type { Script } from "./script.ts";
+import { type Content, rootFolder, type Site, versionFolder } from "./site.ts";
+
+/** A model with all that is needed to send it. */
+export interface Linked {
+  model: Model;
+  plan: Plan;
+  linker: Linker;
+}
+
+/** Files that belong to a version, named from its folder, such as `2/mod/acme/notes/store.js`. */
+export type VersionFiles = Map<string, () => string>;
+
+/** A module that stands for `script` at a second address, and shares its one instance. */
+export function facadeOf(script: Script, url: string): string {
+  const from = JSON.stringify(url);
+  return `export * from ${from};\n${script.hasDefault ? `export { default } from ${from};\n` : ""}`;
+}
+
+/** Adds a model's packs, and the files that a page must get from its own version, to its scripts. */
+export function addVersionFiles(files: VersionFiles, { model, plan, linker }: Linked): void {
+  const add = (name: string, read: () => string): unknown => files.set(`${model.level}/${name}`, read);
+  const addData = (key: PackKey, data: unknown): unknown => add(packFile(key), () => encodePack({ data }));
+
+  for (const [key, contents] of plan.packs) {
+    const readCode = files.get(`${model.level}/${packFile(key)}`);
+    const data = key === "skills" ? model.skills.index : undefined;
+    add(packFile(key), () => encodePack({ ...createPack(model, contents(), linker), data }, readCode?.()));
+  }
+  for (const [path, content] of model.skills.contents) addData(`skill:${path}`, content);
+  for (const [kind, listing] of model.listings) addData(`files:${kind}`, listing);
+  for (const [name, code] of model.scripts.classic) if (!model.scripts.modules.has(`/${name}`)) add(name, () => code);
+
+  // The import map sends `/mod/` here, for stylesheets and JSON too.
+  for (const file of model.tree.files.values()) {
+    if (file.path.endsWith(".css")) add(file.path.slice(1), () => model.styles.read(file).text);
+    else if (file.path.endsWith(".json")) add(file.path.slice(1), () => fs.readFileSync(file.location, "utf8"));
+  }
+}
+
+export function contentHash(texts: Iterable<string>): string {
+  const hash = createHash("sha256");
+  for (const text of texts) hash.update(text).update("\0");
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** The runtime has a name of its own, so that it stays cached from one version of the tree to the next. */
+export function runtimeOf(app: App): { name: string; code: string } {
+  const file = app.layers[0]?.files.find(({ source }) => source === BOOT_SCRIPT);
+  const code = fs.readFileSync(file?.location ?? "", "utf8");
+  return { name: `assets/seamwork-${contentHash([code])}.js`, code };
+}
+
+/** Everything but the pages. `models` starts with the whole tree, which has the stable addresses. */
+export function createSite(models: [Model, ...Model[]], version: string, versionFiles: VersionFiles): Site {
+  const [whole] = models;
+  const { app } = whole;
+  const files: Site["files"] = new Map();
+  const runtime = runtimeOf(app);
+
+  for (const [path, location] of app.publicFiles) if (!path.startsWith("/mod/")) files.set(path.slice(1), { location });
+  for (const model of models) {
+    for (const page of model.pages)
+      for (const [path, location] of page.extraFiles) files.set(path.slice(1), { location });
+    files.set(rootFolder(version, model.level) + VERSION_FILE, JSON.stringify(version));
+  }
+  for (const path of whole.tree.files.keys()) files.set(path.slice(1), () => stableContent(whole, path, version));
+  for (const [name, read] of versionFiles) files.set(versionFolder(version) + name, read);
+  files.set(runtime.name, runtime.code);
+
+  const extensions = new Map(models.map((model) => [model.level, listExtensions(model)]));
+  return { base: app.base, version, hosts: app.config.hosts, files, extensions };
+}
+
+function stableContent(model: Model, path: string, version: string): Content {
+  const file = model.tree.files.get(path);
+  const script = model.scripts.modules.get(path);
+  if (script && !model.scripts.isServedAsWritten(script)) {
+    return facadeOf(script, model.app.base + rootFolder(version, model.level) + toAddress(entryFile(path)));
+  }
+  if (file && path.endsWith(".css") && !isSkillScript(path)) return model.styles.read(file).text;
+  return { location: file?.location ?? "" };
+}
+
+function listExtensions({ tree, seams }: Model): Map<string, string[]> {
+  const contributions = [...seams.values()].flat();
+  const paths = new Set([...contributions, ...tree.files.keys()]);
+  return groupBy(paths, (path) => extNameOf(path)?.replace(/\/?[^/]*$/, ""));
+}

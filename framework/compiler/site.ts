@@ -1,0 +1,30 @@
+import type { Level } from "../core/tree.ts";
+
+/** Text, bytes, or a file on disk to send as it is. */
+export type Content = string | Uint8Array | { location: string };
+
+/** One compiled version of an app: all that a server sends, and all that a build writes. */
+export interface Site {
+  base: string;
+  version: string;
+  /** The host names that the config allows. */
+  hosts: string[];
+  /** By name under the base, such as `index.html` or `mod/acme/notes/logo.svg`. Development makes them on demand. */
+  files: Map<string, Content | (() => Content)>;
+  /** For lookups: the paths in each folder under `ext/`, in the order in which they apply. */
+  extensions: Map<Level, Map<string, string[]>>;
+}
+
+export function contentOf(site: Site, name: string): Content | undefined {
+  const entry = site.files.get(name);
+  return typeof entry === "function" ? entry() : entry;
+}
+
+export function versionFolder(version: string): string {
+  return `assets/${version}/`;
+}
+
+/** The folder of one model's packs and scripts. */
+export function rootFolder(version: string, level: Level): string {
+  return `${versionFolder(version)}${level}/`;
+}

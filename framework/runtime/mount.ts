@@ -1,0 +1,100 @@
+import { Alpine, destroy, isTeleported } from "./alpine.ts";
+import { Unreachable } from "./network.ts";
+import { reportError } from "./report.ts";
+import { backOff } from "./timing.ts";
+
+const FIRST_RETRY_MS = 2000;
+const LAST_RETRY_MS = 30_000;
+
+/** Work that is done already, or a promise of it. What is cached mounts with no pause. */
+export type Pending = Promise<unknown> | undefined;
+
+/** The mount whose own markup Alpine is walking right now. */
+export let walking: Mount | undefined;
+
+/** One showing of a seam or component in an element, from the first request to the teardown. */
+export class Mount {
+  readonly element: HTMLElement;
+  /** A seam's id or a component's path. */
+  readonly key: string;
+  /** The component whose file answers for what goes wrong here. */
+  readonly file: string;
+  readonly parent: Mount | undefined;
+  /** Whether the parent's markup always holds this, with no `x-if`, `x-for` or binding between. */
+  readonly isUnconditional: boolean;
+  isLive = true;
+  /** The seams and components in the markup that are still on their way. */
+  waits: Promise<unknown>[] | undefined;
+  onEnd: (() => void) | undefined;
+
+  constructor(element: HTMLElement, key: string, file: string, parent: Mount | undefined, isUnconditional: boolean) {
+    this.element = element;
+    this.key = key;
+    this.file = file;
+    this.parent = parent;
+    this.isUnconditional = isUnconditional;
+  }
+
+  insert(nodes: Node[]): void {
+    Alpine.mutateDom(() => this.element.prepend(...nodes));
+  }
+
+  /** Starts the markup in a walk of its own, so that a directive that throws stops only this file. */
+  start(): Pending {
+    try {
+      Alpine.initTree(this.element, (_, visit) => {
+        walking = this;
+        for (let child = this.element.firstElementChild; child; child = child.nextElementSibling) {
+          Alpine.walk(child as HTMLElement, visit);
+        }
+        walking = undefined;
+      });
+    } catch (error) {
+      walking = undefined;
+      reportError(this.file, "has markup that could not start. Check its directives.", error);
+    }
+    return this.waits && Promise.all(this.waits);
+  }
+
+  show(nodes: Node[]): Pending {
+    if (nodes.length === 0) return undefined;
+    this.insert(nodes);
+    return this.start();
+  }
+
+  /** Runs `load` until the network lets it through, or nobody wants the result any more. */
+  async persist(subject: string, load: () => Promise<unknown>): Promise<void> {
+    for (let delay = FIRST_RETRY_MS; this.isLive; delay = Math.min(delay * 2, LAST_RETRY_MS)) {
+      try {
+        await load();
+        return;
+      } catch (error) {
+        if (!(error instanceof Unreachable)) throw error;
+        reportError(subject, "is not shown yet, and will be tried again.", error);
+        await backOff(delay);
+      }
+    }
+  }
+
+  end(): void {
+    this.isLive = false;
+    if (this.element.firstChild) Alpine.mutateDom(() => this.#clear());
+    this.onEnd?.();
+  }
+
+  #clear(): void {
+    for (const node of ownChildren(this.element)) {
+      try {
+        if (node instanceof Element) destroy(node);
+      } catch (error) {
+        reportError(this.file, "threw while it was being removed.", error);
+      }
+      node.remove();
+    }
+  }
+}
+
+/** An element's children, less those that others have injected. */
+export function ownChildren(element: Element): ChildNode[] {
+  return [...element.childNodes].filter((node) => !isTeleported(node));
+}

@@ -1,0 +1,1 @@
+export { getAttributeValues, getContents, getContexts, getTags } from "../context.ts";

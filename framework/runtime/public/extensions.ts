@@ -1,0 +1,1 @@
+export const callJsExtensions = space.extensions.call;

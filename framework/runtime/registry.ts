@@ -1,0 +1,18 @@
+import type { Pack, PackedComponent, PackedScript, PackedStyle } from "../core/wire.ts";
+
+/** All that packs have brought so far. A version never changes, so nothing here goes stale. */
+export const registry = {
+  seams: new Map<string, string[]>(),
+  hooks: new Map<string, string[]>(),
+  components: new Map<string, PackedComponent>(),
+  styles: new Map<string, PackedStyle>(),
+  scripts: new Map<string, PackedScript>(),
+  imports: new Map<string, string[]>(),
+};
+
+export function register(pack: Pack): void {
+  for (const part of Object.keys(registry) as (keyof typeof registry)[]) {
+    const known: Map<string, unknown> = registry[part];
+    for (const [key, value] of pack[part] ?? []) if (!known.has(key)) known.set(key, value);
+  }
+}

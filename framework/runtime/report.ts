@@ -1,0 +1,42 @@
+import { type Diagnostic, formatDiagnostic, messageOf } from "../core/diagnostic.ts";
+
+const MAX_DIAGNOSTICS = 1000;
+
+export interface Reported extends Diagnostic {
+  /** How often it has happened. Only the first time is logged. */
+  count: number;
+  stack?: string;
+}
+
+export const diagnostics: Reported[] = [];
+const byLine = new Map<string, Reported>();
+
+/** A failure that already knows which file to name. */
+export class Failure extends Error {
+  diagnostic: Diagnostic;
+
+  constructor(diagnostic: Diagnostic) {
+    super(formatDiagnostic(diagnostic));
+    this.diagnostic = diagnostic;
+  }
+}
+
+/** The one way out for every failure: a console line, and an entry in `space.diagnostics`. */
+export function report(diagnostic: Diagnostic, cause?: unknown): void {
+  const line = formatDiagnostic(diagnostic);
+  const known = byLine.get(line);
+  if (known && diagnostics.includes(known)) {
+    known.count++;
+    return;
+  }
+
+  const entry = { ...diagnostic, count: 1, stack: (cause as Error | undefined)?.stack };
+  byLine.set(line, entry);
+  if (diagnostics.push(entry) > MAX_DIAGNOSTICS) byLine.delete(formatDiagnostic(diagnostics.shift() as Reported));
+  console[diagnostic.severity === "error" ? "error" : "warn"](line);
+}
+
+export function reportError(file: string, message: string, cause?: unknown): void {
+  const detail = cause instanceof Failure ? cause.message.replace("[seamwork] ", "") : messageOf(cause);
+  report({ severity: "error", file, message: cause === undefined ? message : `${message} Cause: ${detail}` }, cause);
+}

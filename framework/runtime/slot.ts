@@ -1,0 +1,161 @@
+import { Alpine, addDirective, destroy, isBound, onDestroy, parentOf } from "./alpine.ts";
+import { manifest } from "./manifest.ts";
+import { Mount, ownChildren, type Pending, walking } from "./mount.ts";
+import { isEndless } from "./recursion.ts";
+import { reportError } from "./report.ts";
+import { PATIENCE_MS, waitAtMost } from "./timing.ts";
+
+/** Deeper mounts continue in a microtask, so that recursion cannot overflow the stack. */
+const MAX_STACKED_MOUNTS = 48;
+
+/** What tells `<x-extension>` from `<x-component>`. */
+export interface SlotKind {
+  tag: string;
+  /** The attribute that says what to show. */
+  attribute: string;
+  /** What the attribute names, and the file that answers for it. `owner` is the enclosing file. */
+  resolve(value: string, owner: string): { key: string; file: string };
+  /** Shows the mount's content, or else `fallback`. */
+  fill(mount: Mount, fallback: Node[]): Pending;
+  /** Called with `false` when a mount ends, and with `true` when the next is in place. */
+  setReady(mount: Mount, isReady: boolean): void;
+}
+
+const kinds = new Map<string, SlotKind>();
+const slots = new WeakMap<Element, Slot>();
+const displaced = new Set<HTMLElement>();
+let stackedMounts = 0;
+
+/** Controls one `<x-extension>` or `<x-component>` for as long as Alpine has it started. */
+class Slot {
+  mount: Mount | undefined;
+  readonly #element: HTMLElement;
+  readonly #kind: SlotKind;
+  /** The mount whose markup holds this element outright. */
+  readonly #holder = walking;
+  readonly #fallback: ChildNode[] = [];
+
+  constructor(element: HTMLElement, kind: SlotKind) {
+    this.#element = element;
+    this.#kind = kind;
+    if (!element.firstChild) return;
+    // Taken out before Alpine walks into it, so that a fallback that is not needed never starts.
+    this.#fallback = ownChildren(element);
+    Alpine.mutateDom(() => {
+      for (const node of this.#fallback) node.remove();
+    });
+  }
+
+  start(): void {
+    const pending = this.update();
+    if (!pending || !this.#holder) return;
+    this.#holder.waits ??= [];
+    // One slow file must not keep the seams around it from being ready.
+    this.#holder.waits.push(waitAtMost(PATIENCE_MS, pending));
+  }
+
+  update(): Pending {
+    const element = this.#element;
+    const kind = this.#kind;
+    const parent = this.mount ? this.mount.parent : (this.#holder ?? closestMount(parentOf(element)));
+    const { key, file } = kind.resolve(element.getAttribute(kind.attribute) ?? "", parent?.file ?? manifest.page);
+    if (key === this.mount?.key) return undefined;
+
+    this.#endMount();
+    const isUnconditional = Boolean(this.#holder) && !isBound(element, kind.attribute);
+    const mount = new Mount(element, key, file, parent, isUnconditional);
+    this.mount = mount;
+
+    const finish = (): undefined => {
+      if (mount.isLive) kind.setReady(mount, true);
+    };
+    const pending = key && isEndless(mount) ? undefined : this.#fill(mount);
+    return pending ? pending.catch((error) => this.#fail(mount, error)).then(finish) : finish();
+  }
+
+  /** Leaves the element as it was written, so that it can be started again. */
+  stop(): void {
+    slots.delete(this.#element);
+    this.#endMount();
+    this.mount = undefined;
+    if (this.#fallback.length > 0) Alpine.mutateDom(() => this.#element.prepend(...this.#fallback));
+  }
+
+  #fill(mount: Mount): Pending {
+    if (stackedMounts >= MAX_STACKED_MOUNTS) return Promise.resolve().then(() => mount.isLive && this.#fill(mount));
+    stackedMounts++;
+    try {
+      return this.#kind.fill(mount, this.#fallback);
+    } finally {
+      stackedMounts--;
+    }
+  }
+
+  #fail(mount: Mount, error: unknown): Pending {
+    reportError(mount.file, mount.file === mount.key ? "is not shown." : `lacks the seam "${mount.key}".`, error);
+    return mount.isLive ? mount.show(this.#fallback) : undefined;
+  }
+
+  #endMount(): void {
+    if (!this.mount) return;
+    this.#kind.setReady(this.mount, false);
+    this.mount.end();
+  }
+}
+
+export function closestMount(start: Element | null): Mount | undefined {
+  for (let element = start; element; element = parentOf(element)) {
+    const mount = slots.get(element)?.mount;
+    if (mount) return mount;
+  }
+  return undefined;
+}
+
+/** The component, or else the page, whose markup holds `element`. */
+export function ownerOf(element: Element | undefined): string {
+  return closestMount(element ? parentOf(element) : null)?.file ?? manifest.page;
+}
+
+/** Alpine's observer misjudges some series of moves within one task. This settles them afterwards. */
+function settleDisplaced(): void {
+  for (const element of displaced) {
+    displaced.delete(element);
+    const isInUse = Alpine.findClosest(element, (ancestor) => ancestor.isConnected);
+    if (!isInUse && slots.has(element)) destroy(element);
+    else if (element.isConnected && !slots.has(element)) Alpine.initTree(element);
+  }
+}
+
+function defineElement(kind: SlotKind): void {
+  class SlotElement extends HTMLElement {
+    static observedAttributes = [kind.attribute];
+
+    attributeChangedCallback(): void {
+      // In a microtask, so that of several changes only the last one mounts.
+      if (slots.get(this)?.mount) queueMicrotask(() => slots.get(this)?.update());
+    }
+
+    disconnectedCallback(): void {
+      if (!slots.has(this)) return;
+      if (displaced.size === 0) setTimeout(settleDisplaced);
+      displaced.add(this);
+    }
+  }
+  kinds.set(kind.tag, kind);
+  customElements.define(kind.tag, SlotElement);
+}
+
+export function installSlots(slotKinds: SlotKind[]): void {
+  for (const kind of slotKinds) defineElement(kind);
+
+  Alpine.interceptInit((element) => {
+    const kind = kinds.get(element.localName);
+    if (!kind || slots.has(element)) return;
+    const slot = new Slot(element, kind);
+    slots.set(element, slot);
+    onDestroy(element, () => slot.stop());
+    // A directive runs after the `x-data` around it and the `:id` on it; this interceptor runs before.
+    addDirective(element, "x-space-mount");
+  });
+  Alpine.directive("space-mount", (element) => slots.get(element)?.start());
+}

@@ -1,0 +1,43 @@
+import { Alpine } from "./alpine.ts";
+import { getTags } from "./context.ts";
+import { extend } from "./extend.ts";
+import { listExtensionFiles } from "./extension-files.ts";
+import { callJsExtensions } from "./hooks.ts";
+import { manifest } from "./manifest.ts";
+import { diagnostics, report } from "./report.ts";
+import { skills } from "./skills.ts";
+import { subscribe } from "./x-context.ts";
+
+export type Space = ReturnType<typeof createSpace>;
+
+declare global {
+  var space: Space;
+}
+
+function getStore<T>(name: string): T | undefined {
+  return Alpine.store(name) as T | undefined;
+}
+
+function createStore<T extends object>(name: string, state: T): T {
+  Alpine.store(name, state);
+  return getStore(name) as T;
+}
+
+function getConfig(name: string, fallback?: unknown): unknown {
+  return Object.hasOwn(manifest.config, name) ? manifest.config[name] : fallback;
+}
+
+export function createSpace() {
+  return {
+    extend,
+    extensions: { call: callJsExtensions, list: listExtensionFiles },
+    fw: { createStore, getStore },
+    config: { get: getConfig },
+    context: { tags: () => getTags(), subscribe },
+    skills,
+    /** Filled by the scripts that the compiler adds to files that name them. */
+    utils: {} as Record<string, unknown>,
+    diagnostics,
+    report,
+  };
+}

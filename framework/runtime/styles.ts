@@ -1,0 +1,51 @@
+import { remember } from "../core/collections.ts";
+import type { PackedStyle } from "../core/wire.ts";
+import { registry } from "./registry.ts";
+import { reportError } from "./report.ts";
+import { PATIENCE_MS, waitAtMost } from "./timing.ts";
+
+interface LiveStyle {
+  element: HTMLElement;
+  users: number;
+  /** Present until the style applies, or has been given up on. */
+  loading?: Promise<void>;
+}
+
+const live = new Map<string, LiveStyle>();
+
+/** Keeps a style in the document until its last user releases it. */
+export function retainStyle(key: string, owner: string): Promise<void> | undefined {
+  const style = remember(live, key, () => insert(registry.styles.get(key) as PackedStyle, owner));
+  style.users++;
+  return style.loading;
+}
+
+export function releaseStyle(key: string): void {
+  const style = live.get(key) as LiveStyle;
+  if (--style.users > 0) return;
+  style.element.remove();
+  live.delete(key);
+}
+
+function insert({ css, attributes = [], loads }: PackedStyle, owner: string): LiveStyle {
+  const element = document.createElement(css === undefined ? "link" : "style");
+  for (const [name, value] of attributes) element.setAttribute(name, value);
+  element.textContent = css ?? "";
+  const style: LiveStyle = { element, users: 0 };
+
+  if (loads) {
+    const complain = (): void => {
+      const name = element.getAttribute("href") ?? "that it imports";
+      if (element.isConnected) reportError(owner, `is shown without the stylesheet ${name}, which did not load.`);
+    };
+    const settled = new Promise<void>((resolve) => {
+      element.onload = () => resolve();
+      element.onerror = () => resolve(complain());
+    });
+    style.loading = waitAtMost(PATIENCE_MS, settled, complain).then(() => {
+      style.loading = undefined;
+    });
+  }
+  document.head.append(element);
+  return style;
+}

@@ -1,0 +1,89 @@
+import { remember } from "../core/collections.ts";
+import { resolvePath, toAddress, toPath, withoutBase } from "../core/paths.ts";
+import type { PackedComponent } from "../core/wire.ts";
+import { runClassicScripts } from "./classic-scripts.ts";
+import { manifest } from "./manifest.ts";
+import type { Mount, Pending } from "./mount.ts";
+import { loadComponentPack } from "./packs.ts";
+import { registry } from "./registry.ts";
+import { report, reportError } from "./report.ts";
+import { download, runScript } from "./scripts.ts";
+import type { SlotKind } from "./slot.ts";
+import { releaseStyle, retainStyle } from "./styles.ts";
+import { nameIfSlow } from "./timing.ts";
+
+const templates = new Map<PackedComponent, DocumentFragment>();
+const prepared = new Set<PackedComponent>();
+
+export const component: SlotKind = {
+  tag: "x-component",
+  attribute: "path",
+  resolve(value, owner) {
+    const path = value && toComponentPath(value, owner);
+    return { key: path, file: path || owner };
+  },
+  fill,
+  setReady({ element, key, isUnconditional }, isReady) {
+    // Fixed markup says when it starts through its own `x-init`, and there may be thousands of it.
+    if (isReady && key && !isUnconditional) element.dispatchEvent(new Event("space:mounted"));
+  },
+};
+
+function toComponentPath(value: string, owner: string): string {
+  if (registry.components.has(value) && !value.includes("%")) return value;
+  const address = value.trim().replace(location.origin, "").replace(/\?.*/s, "");
+  return toPath(resolvePath(withoutBase(address, manifest.base), toAddress(owner)));
+}
+
+function fill(mount: Mount, fallback: Node[]): Pending {
+  if (!mount.key) return mount.show(fallback);
+  const packed = registry.components.get(mount.key);
+  return packed ? showWhenReady(mount, packed) : fetchThenShow(mount, fallback);
+}
+
+async function fetchThenShow(mount: Mount, fallback: Node[]): Promise<unknown> {
+  await mount.persist(mount.key, () => loadComponentPack(mount.key));
+  if (!mount.isLive) return undefined;
+  const packed = registry.components.get(mount.key);
+  if (packed) return showWhenReady(mount, packed);
+
+  const owner = mount.parent?.file ?? manifest.page;
+  reportError(mount.key, `is not shown: there is no such component. Check the path in ${owner}.`);
+  return mount.show(fallback);
+}
+
+function showWhenReady(mount: Mount, packed: PackedComponent): Pending {
+  for (const problem of packed.problems ?? []) report(problem);
+  const loads = applyStyles(mount, packed);
+  if ((packed.scripts || packed.classic) && !prepared.has(packed)) {
+    loads.push(mount.persist(mount.key, () => prepareScripts(packed)));
+  }
+  if (loads.length === 0) return show(mount, packed);
+  return Promise.all(loads).then(() => mount.isLive && show(mount, packed));
+}
+
+function applyStyles(mount: Mount, { styles }: PackedComponent): Promise<unknown>[] {
+  if (!styles) return [];
+  mount.onEnd = () => styles.forEach(releaseStyle);
+  return styles.flatMap((key) => retainStyle(key, mount.key) ?? []);
+}
+
+async function prepareScripts(packed: PackedComponent): Promise<void> {
+  for (const path of packed.scripts ?? []) await nameIfSlow(runScript(path), path, "its component waits for it");
+  if (packed.classic) await Promise.all(packed.classic.map(download));
+  prepared.add(packed);
+}
+
+function show(mount: Mount, packed: PackedComponent): Pending {
+  const markup = document.importNode(
+    remember(templates, packed, () => parse(packed.html)),
+    true,
+  );
+  if (!packed.classic) return mount.show([markup]);
+  mount.insert([markup]);
+  return runClassicScripts(mount).then(() => mount.isLive && mount.start());
+}
+
+function parse(html: string): DocumentFragment {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}

@@ -1,0 +1,41 @@
+import { remember } from "../core/collections.ts";
+import { toAddress } from "../core/paths.ts";
+import { lookUpSeam } from "./lookup.ts";
+import { filledSeams } from "./manifest.ts";
+import type { Mount, Pending } from "./mount.ts";
+import { registry } from "./registry.ts";
+import type { SlotKind } from "./slot.ts";
+
+export const READY_ATTRIBUTE = "data-space-extension-ready";
+
+const wrappersById = new Map<string, DocumentFragment>();
+
+export const extension: SlotKind = {
+  tag: "x-extension",
+  attribute: "id",
+  resolve: (id, owner) => ({ key: id, file: owner }),
+  fill,
+  setReady({ element }, isReady) {
+    if (isReady) element.setAttribute(READY_ATTRIBUTE, "true");
+    else element.removeAttribute(READY_ATTRIBUTE);
+  },
+};
+
+function fill(mount: Mount, fallback: Node[]): Pending {
+  const id = mount.key;
+  if (!filledSeams.has(id)) return mount.show(fallback);
+
+  const contributions = registry.seams.get(id);
+  if (!contributions) {
+    return mount.persist(`The seam "${id}"`, () => lookUpSeam(id)).then(() => mount.isLive && fill(mount, fallback));
+  }
+  return mount.show([remember(wrappersById, id, () => createWrappers(contributions)).cloneNode(true)]);
+}
+
+function createWrappers(contributions: string[]): DocumentFragment {
+  const fragment = new DocumentFragment();
+  for (const path of contributions) {
+    fragment.appendChild(document.createElement("x-component")).setAttribute("path", toAddress(path));
+  }
+  return fragment;
+}

@@ -1,0 +1,111 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs/promises";
+import { promisify } from "node:util";
+import zlib from "node:zlib";
+import { serveStatic } from "@hono/node-server/serve-static";
+import type { Context } from "hono";
+import { COMPRESSIBLE_CONTENT_TYPE_REGEX } from "hono/utils/compress";
+import { getMimeType } from "hono/utils/mime";
+import { type Content, contentOf, type Site } from "../compiler/site.ts";
+import { remember } from "../core/collections.ts";
+
+/** A larger file is streamed from disk as it is. */
+const MAX_CACHED_BYTES = 16 * 1024 * 1024;
+const TEXT_FILE = /\.(md|ya?ml|toml|py|sh|rb|ts|cjs)$/;
+
+const COMPRESSORS = {
+  // The top qualities save a few percent more, and take a hundred times as long.
+  br: (bytes: Uint8Array) =>
+    promisify(zlib.brotliCompress)(bytes, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 6 } }),
+  gzip: (bytes: Uint8Array) => promisify(zlib.gzip)(bytes),
+};
+type Encoding = keyof typeof COMPRESSORS | "identity";
+
+interface Reply {
+  body: Uint8Array<ArrayBuffer>;
+  headers: Record<string, string>;
+}
+
+const replies = new WeakMap<Site, Map<string, Promise<Reply | undefined>>>();
+
+/** Sends a file that `site` has. Its headers and compressed bytes are computed once. */
+export async function sendFile(context: Context, site: Site, name: string, isProduction: boolean): Promise<Response> {
+  const encoding = isProduction ? chooseEncoding(context.req.header("accept-encoding") ?? "") : "identity";
+  const cache = replies.get(site) ?? new Map<string, Promise<Reply | undefined>>();
+  replies.set(site, cache);
+
+  const prepare = (): Promise<Reply | undefined> => prepareReply(site, name, encoding, isProduction);
+  const reply = await remember(cache, `${encoding} ${name}`, prepare);
+  if (!reply) return stream(context, name, contentOf(site, name) as { location: string });
+  if (isFresh(context, reply.headers.etag)) return new Response(null, { status: 304, headers: { ...reply.headers } });
+  // The server adds to the headers that it is given.
+  return new Response(reply.body, { headers: { ...reply.headers } });
+}
+
+function chooseEncoding(accepted: string): Encoding {
+  const accepts = (name: string): boolean => new RegExp(`\\b${name}\\b(?!\\s*;\\s*q=0(?![.\\d]*[1-9]))`).test(accepted);
+  return (["br", "gzip"] as const).find(accepts) ?? "identity";
+}
+
+function isFresh(context: Context, etag = ""): boolean {
+  return context.req.header("if-none-match")?.includes(etag) ?? false;
+}
+
+function typeOf(name: string): string {
+  if (TEXT_FILE.test(name)) return "text/plain; charset=utf-8";
+  return getMimeType(name.toLowerCase()) ?? "application/octet-stream";
+}
+
+function headersFor(name: string, etag: string, isImmutable: boolean): Record<string, string> {
+  return {
+    "content-type": typeOf(name),
+    "cache-control": isImmutable ? "public, max-age=31536000, immutable" : "no-cache",
+    "x-content-type-options": "nosniff",
+    etag: `"${etag}"`,
+  };
+}
+
+/** `undefined` for a file that is better streamed. */
+async function prepareReply(
+  site: Site,
+  name: string,
+  wanted: Encoding,
+  isProduction: boolean,
+): Promise<Reply | undefined> {
+  const content = contentOf(site, name) as Content;
+  const isOnDisk = typeof content === "object" && "location" in content;
+  const isCompressible = COMPRESSIBLE_CONTENT_TYPE_REGEX.test(typeOf(name));
+  if (isOnDisk && !isCompressible) return undefined;
+  const bytes = isOnDisk ? await readIfSmall(content.location) : Buffer.from(content);
+  if (!bytes) return undefined;
+
+  const encoding = isCompressible ? wanted : "identity";
+  const body = encoding === "identity" ? bytes : await COMPRESSORS[encoding](bytes);
+  // A file on disk under `assets/` is from `public/`, and its name says nothing of its content.
+  const isImmutable = isProduction && name.startsWith("assets/") && !isOnDisk;
+  const headers = headersFor(name, createHash("sha1").update(body).digest("base64url"), isImmutable);
+  headers.vary = "accept-encoding";
+  if (encoding !== "identity") headers["content-encoding"] = encoding;
+  return { body: body as Uint8Array<ArrayBuffer>, headers };
+}
+
+async function readIfSmall(location: string): Promise<Buffer | undefined> {
+  try {
+    return (await fs.stat(location)).size <= MAX_CACHED_BYTES ? await fs.readFile(location) : undefined;
+  } catch {
+    // It has gone since the scan, and streaming says so.
+    return undefined;
+  }
+}
+
+/** With ranges, which audio and video need. */
+async function stream(context: Context, name: string, { location }: { location: string }): Promise<Response> {
+  const stats = await fs.lstat(location).catch(() => undefined);
+  if (!stats?.isFile()) return context.notFound();
+  const headers = headersFor(name, `${stats.size}-${stats.mtimeMs}`, false);
+  if (isFresh(context, headers.etag)) return new Response(null, { status: 304, headers });
+
+  const response = (await serveStatic({ path: location })(context, async () => {})) ?? (await context.notFound());
+  for (const [header, value] of Object.entries(headers)) response.headers.set(header, value);
+  return response;
+}

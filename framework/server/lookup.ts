@@ -1,0 +1,72 @@
+import type { Context } from "hono";
+import { z } from "zod";
+import { contentOf, rootFolder, type Site } from "../compiler/site.ts";
+import { toAddress } from "../core/paths.ts";
+import { matchesPattern } from "../core/patterns.ts";
+import type { Level } from "../core/tree.ts";
+import { decodePack, type Pack, packFile } from "../core/wire.ts";
+
+export const MAX_LOOKUP_BYTES = 2 * 1024 * 1024;
+const MAX_REQUESTS = 20_000;
+/** A `*` for a folder searches the whole tree, so a body holds only so many of those. */
+const MAX_SEARCHES = 100;
+
+const patterns = z.array(z.string().max(4096)).max(100);
+const bodySchema = z
+  .object({
+    requests: z.array(z.object({ patterns })).max(MAX_REQUESTS).optional(),
+    patterns: patterns.optional(),
+    version: z.string().optional(),
+    maxLayer: z.int().min(0).optional(),
+  })
+  .refine((body) => body.requests || body.patterns, 'Send "requests" or "patterns"');
+
+/** Answers `POST /api/extensions_load`. `sites` starts with the current version. */
+export async function answerLookup(context: Context, sites: Site[]): Promise<Response> {
+  const parsed = bodySchema.safeParse(await context.req.json().catch(() => undefined));
+  if (!parsed.success) return context.json({ error: `The body must be JSON: ${z.prettifyError(parsed.error)}` }, 400);
+  const body = parsed.data;
+
+  const site = sites.find((candidate) => (body.version ?? candidate.version) === candidate.version);
+  if (!site) return context.json({ error: "That version of the app is no longer served. Reload the page." }, 410);
+  const requests = body.requests ?? [{ patterns: body.patterns ?? [] }];
+  if (requests.flatMap((request) => request.patterns).filter(isSearch).length > MAX_SEARCHES) {
+    return context.json({ error: `At most ${MAX_SEARCHES} patterns may have a * for a folder.` }, 400);
+  }
+
+  const level = Math.min(body.maxLayer ?? 2, 2) as Level;
+  const folders = site.extensions.get(level) ?? new Map();
+  const sent = new Set<string>();
+  const results = requests.map((request) => {
+    const paths = new Set(request.patterns.flatMap((pattern) => findFiles(folders, pattern)));
+    const seam = /^html\/(.+)\/\*\.html$/s.exec(request.patterns[0] ?? "")?.[1];
+    // Only a page can use a pack, and a page says which version it is on.
+    const wantsPack = body.version !== undefined && seam !== undefined && !sent.has(seam);
+    if (wantsPack) sent.add(seam);
+    return {
+      ...request,
+      extensions: [...paths].map(toAddress),
+      pack: wantsPack ? readPack(site, level, seam) : undefined,
+    };
+  });
+  return context.json(body.requests ? { results } : { extensions: results[0]?.extensions });
+}
+
+function folderOf(pattern: string): string {
+  return pattern.slice(0, Math.max(pattern.lastIndexOf("/"), 0));
+}
+
+/** A seam's id or a hook's point is literal text, even where it holds a `*`. */
+function isSearch(pattern: string): boolean {
+  return !/^(html|js)\//.test(pattern) && folderOf(pattern).includes("*");
+}
+
+function findFiles(folders: Map<string, string[]>, pattern: string): string[] {
+  const candidates = isSearch(pattern) ? [...folders.values()].flat() : (folders.get(folderOf(pattern)) ?? []);
+  return candidates.filter((path) => matchesPattern(path, pattern));
+}
+
+function readPack(site: Site, level: Level, seam: string): Pack | undefined {
+  const content = contentOf(site, rootFolder(site.version, level) + packFile(`seam:${seam}`));
+  return typeof content === "string" ? decodePack(content) : undefined;
+}

@@ -1,0 +1,94 @@
+import { once } from "node:events";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import type { FSWatcher } from "chokidar";
+import type { Inputs } from "../compiler/inputs.ts";
+import type { Site } from "../compiler/site.ts";
+import { messageOf } from "../core/diagnostic.ts";
+import { createApp } from "./app.ts";
+import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
+import { watchInputs } from "./watch.ts";
+
+/** Lets the writes of one save, or of one `git checkout`, land before a compile starts. */
+const QUIET_MS = 100;
+
+export interface Compiled {
+  site: Site;
+  inputs: Inputs;
+}
+
+export interface ServeOptions {
+  host: string;
+  port: number;
+  /** Must not block, since requests are answered meanwhile. */
+  compile(): Promise<Compiled>;
+  log(line: string): void;
+}
+
+/** The current version and the one before it, kept up to date with the files. */
+class Versions {
+  sites!: [Site, ...Site[]];
+  readonly #options: ServeOptions;
+  #watching: { watcher: FSWatcher; inputs: string } | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #isQueued = false;
+
+  constructor(options: ServeOptions) {
+    this.#options = options;
+  }
+
+  async compile(): Promise<void> {
+    const began = Date.now();
+    const { site, inputs } = await this.#options.compile();
+    const previous = this.sites?.find((known) => known.version !== site.version);
+    this.sites = previous ? [site, previous] : [site];
+    if (JSON.stringify(inputs) === this.#watching?.inputs) return;
+
+    await this.#watching?.watcher.close();
+    const onError = (error: unknown): void => this.#options.log(`Changes may be missed: ${messageOf(error)}`);
+    const watcher = watchInputs(inputs, began, () => this.#schedule(), onError);
+    this.#watching = { watcher, inputs: JSON.stringify(inputs) };
+  }
+
+  #schedule(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      if (!this.#isQueued) this.#queue = this.#queue.then(() => this.#recompile());
+      this.#isQueued = true;
+    }, QUIET_MS);
+  }
+
+  async #recompile(): Promise<void> {
+    this.#isQueued = false;
+    try {
+      await this.compile();
+      this.#options.log("Picked up the changes.");
+    } catch (error) {
+      this.#options.log(`${messageOf(error)} The last good version is still being served.`);
+    }
+  }
+}
+
+/** Starts the production server, and resolves with its address once the app is compiled. */
+export async function serve(options: ServeOptions): Promise<string> {
+  const { host, port } = options;
+  const server = http.createServer();
+  // Listening comes first, so that a taken port is known before a long compile.
+  await once(server.listen(port, host), "listening").catch((error) => {
+    throw explainListenError(error, host, port);
+  });
+
+  const versions = new Versions(options);
+  const listener = getRequestListener(createApp({ sites: () => versions.sites, isProduction: true }).fetch);
+  const firstCompile = versions.compile();
+  server.on("request", async (request, response) => {
+    if (!versions.sites) await firstCompile.catch(() => response.destroy());
+    if (!versions.sites || refuseForeign(request, response, { bound: host, hosts: versions.sites[0].hosts })) return;
+    await listener(request, response);
+  });
+
+  await firstCompile;
+  return addressFor(host, (server.address() as AddressInfo).port, versions.sites[0].base);
+}

@@ -1,0 +1,68 @@
+import fs from "node:fs";
+import path from "node:path";
+import { getRequestListener } from "@hono/node-server";
+import type { Connect, ViteDevServer } from "vite";
+import { finishPage } from "../compiler/page-output.ts";
+import { versionFolder } from "../compiler/site.ts";
+import { toAddress } from "../core/paths.ts";
+import { LOOKUP_PATH } from "../core/wire.ts";
+import { createApp, nameOf } from "../server/app.ts";
+import { DEFAULT_HOST, refuseForeign } from "../server/listen.ts";
+import { explainBundlerError } from "./bundler-errors.ts";
+import { DEV_VERSION, type DevSite } from "./dev-site.ts";
+import { throwingScript } from "./load.ts";
+import { ImportFailure } from "./resolve.ts";
+import type { Session } from "./session.ts";
+
+/** Runs ahead of Vite's own middleware, which then sees only requests for what has been imported. */
+export function answerRequests(server: ViteDevServer, current: () => DevSite): Connect.NextHandleFunction {
+  const app = createApp({ sites: () => [current().site], isProduction: false });
+  // The host of a user's own Vite config must keep its `Request` and `Response`.
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const { publicDir, server: options } = server.config;
+  const bound = options.host === true ? "0.0.0.0" : options.host || DEFAULT_HOST;
+
+  function isOurs(name: string): boolean {
+    if (current().site.files.has(name) || name === LOOKUP_PATH) return true;
+    // Vite would send these from disk, whatever the layers and the rules on private files say.
+    const isInPublic = publicDir !== "" && fs.existsSync(path.join(publicDir, name));
+    return isInPublic || name.startsWith("mod/") || name.startsWith(versionFolder(DEV_VERSION));
+  }
+
+  return async (request, response, next) => {
+    try {
+      const { site, pages } = current();
+      if (refuseForeign(request, response, { bound, hosts: site.hosts })) return;
+      const name = nameOf(request.url ?? "/", site.base);
+      const found = pages.get(name ?? "");
+
+      if (found) {
+        const html = await server.transformIndexHtml(toAddress(found.page.path), found.page.html).catch((error) => {
+          server.config.logger.error(`[seamwork] ${found.page.path} is sent without Vite's changes: ${error.message}`);
+          return found.page.html;
+        });
+        response.writeHead(200, {
+          ...options.headers,
+          "content-type": "text/html; charset=utf-8",
+          "cache-control": "no-cache",
+        });
+        response.end(finishPage(html, found.page, found.linked, { version: DEV_VERSION, hasServer: true }));
+      } else if (name !== undefined && isOurs(name)) await listener(request, response);
+      else next();
+    } catch (error) {
+      next(error);
+    }
+  };
+}
+
+/** A script that Vite cannot transform throws its reason. A 500 would look like a network failure, and be retried. */
+export function answerErrors(session: Session): Connect.ErrorHandleFunction {
+  return (error, request, response, next) => {
+    if (!error?.id || request.headers.accept?.includes("text/css")) return next(error);
+    const problem = error instanceof ImportFailure ? error.diagnostic : explainBundlerError(session, error, error.id);
+    session.print([problem], { keepEarlier: true });
+    response
+      .writeHead(200, { "content-type": "text/javascript", "cache-control": "no-store" })
+      .end(throwingScript(problem));
+  };
+}

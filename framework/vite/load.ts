@@ -1,0 +1,80 @@
+import type { Plugin } from "vite";
+import { addressOf } from "../compiler/references.ts";
+import { readSource } from "../compiler/text.ts";
+import { importsOf, utilitiesNamedIn } from "../compiler/utilities.ts";
+import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
+import { canonicalPath } from "../core/paths.ts";
+import { parseId, type TreeId } from "./ids.ts";
+import type { Session } from "./session.ts";
+
+/** A second Alpine would have its own stores and reactivity, so `alpinejs` is the page's. */
+export const ALPINE_ID = "\0seamwork:alpine";
+/** Stands in for Vite's preload helper, which has nothing to preload here and needs a `window`. */
+export const IMPORT_HELPER_ID = "\0seamwork:import:";
+/** A stylesheet that a script imports applies when that script runs, and not when its chunk arrives. */
+export const STYLE_ID = "\0seamwork:style:";
+
+/** What runs in place of a script that cannot. */
+export function throwingScript(problem: Diagnostic): string {
+  return `throw new Error(${JSON.stringify(formatDiagnostic(problem))});\nexport default undefined;`;
+}
+
+const APPLY_CSS =
+  'globalThis.document?.head.append(Object.assign(document.createElement("style"), { textContent: css }));';
+
+function styleScript(file: string): string {
+  const classNames = /\.module\.\w+$/.test(file) ? `export { default } from ${JSON.stringify(file)};` : "";
+  return `import css from ${JSON.stringify(`${file}?inline`)};\n${APPLY_CSS}\n${classNames}`;
+}
+
+function loadFromTree(session: Session, id: string, { level, form, source }: TreeId): string | null {
+  const model = session.model(level);
+  const script = session.scriptOf(id);
+  const problem = session.problemOf(id);
+  if (problem) return throwingScript(problem);
+  if (script) return script.code;
+
+  const file = model.tree.files.get(canonicalPath(source));
+  if (!file) return null;
+  const text = (): string => readSource(file.location, file.path, []);
+  const css = (): string => `const css = ${JSON.stringify(model.styles.read(file).text)};`;
+  const address = JSON.stringify(addressOf({ path: file.path, suffix: "" }, model.app.base));
+  const forms = {
+    module: text,
+    text: () => `export default ${JSON.stringify(text())};`,
+    address: () => `export default ${address};`,
+    css: () => `${css()}\nexport default css;`,
+    style: () => `${css()}\n${APPLY_CSS}\nexport {};`,
+    worker: () =>
+      `export default function (options) { return new Worker(${address}, { type: "module", ...options }); }`,
+  };
+  return Object.hasOwn(forms, form) ? forms[form]() : null;
+}
+
+/** Gives Vite the code behind the ids that `resolve.ts` makes. */
+export function loadPlugin(session: Session): Plugin {
+  return {
+    name: "seamwork:load",
+    enforce: "pre",
+
+    load: {
+      filter: { id: /[@\0]seamwork[/:]/ },
+      handler(id) {
+        if (id === ALPINE_ID) return "export const { Alpine } = globalThis;\nexport default Alpine;";
+        if (id.startsWith(IMPORT_HELPER_ID)) return "export function __vitePreload(load) { return load(); }";
+        if (id.startsWith(STYLE_ID)) return styleScript(id.slice(STYLE_ID.length, -".js".length));
+        const parsed = parseId(id);
+        return parsed ? loadFromTree(session, id, parsed) : null;
+      },
+    },
+
+    // Scripts of the tree have had theirs added already.
+    transform: {
+      filter: { id: { include: /\.[cm]?[jt]sx?(\?|$)/, exclude: /\/node_modules\/|[@\0]seamwork[/:]/ }, code: "utils" },
+      handler(code) {
+        const utilities = utilitiesNamedIn(code);
+        return utilities.length > 0 ? { code: importsOf(utilities) + code, map: null } : null;
+      },
+    },
+  };
+}

@@ -1,0 +1,182 @@
+import path from "node:path";
+import { isCSSRequest, type Plugin, type Rolldown } from "vite";
+import { toDiagnostic, UserError } from "../compiler/errors.ts";
+import type { Model } from "../compiler/model.ts";
+import { locateImport, missing, type Target } from "../compiler/references.ts";
+import { nameWithin } from "../compiler/scan.ts";
+import { lineAt, readSource } from "../compiler/text.ts";
+import { type Diagnostic, describe } from "../core/diagnostic.ts";
+import { hasScheme, isPrivate, isScript, isSkillScript, toAddress } from "../core/paths.ts";
+import type { TreeFile } from "../core/tree.ts";
+import { hashName } from "../core/wire.ts";
+import { type Form, ID_FOLDER, levelOf, parseId, toId, withLevel, withoutQuery } from "./ids.ts";
+import { ALPINE_ID, IMPORT_HELPER_ID, STYLE_ID } from "./load.ts";
+import type { Session } from "./session.ts";
+
+type Resolution = string | Rolldown.PartialResolvedId | null;
+
+/** Why an import cannot be followed. It is the importer that cannot run. */
+export class ImportFailure extends UserError {
+  diagnostic: Diagnostic;
+
+  constructor(diagnostic: Diagnostic) {
+    super(describe(diagnostic));
+    this.diagnostic = diagnostic;
+  }
+}
+
+/** One import statement, to be resolved through the layers. */
+class Import {
+  readonly #session: Session;
+  readonly #model: Model;
+  readonly #specifier: string;
+  readonly #importer: string;
+  /** The importer's path, where it is a script of the tree or of a page. */
+  readonly #from: string | undefined;
+  /** The importer's place on disk, from which packages are looked up. */
+  readonly #location: string;
+
+  constructor(session: Session, specifier: string, importer: string) {
+    this.#session = session;
+    this.#model = session.model(levelOf(importer));
+    this.#specifier = specifier;
+    this.#importer = importer;
+    this.#from = parseId(importer) && session.nameOf(importer);
+    const file = this.#model.tree.files.get(this.#from ?? "");
+    this.#location = file?.location ?? (this.#from ? path.join(session.root, this.#from) : withoutQuery(importer));
+  }
+
+  async resolve(context: Rolldown.PluginContext, options: Rolldown.PluginContextResolveOptions): Promise<Resolution> {
+    const target = this.#findInTree();
+    if (target?.file) return this.#idInTree(target.file, target.suffix);
+    if (target) throw new ImportFailure(missing(this.#model, target, this.#name, this.#line, "imports"));
+
+    const specifier = this.#specifier;
+    const { publicFiles, base } = this.#model.app;
+    if (publicFiles.has(specifier) && isScript(specifier))
+      return { id: base + specifier.slice(1), external: "absolute" };
+    if (/^(https?:)?\/\//.test(specifier)) return { id: specifier, external: true };
+
+    const isBare = !/^[./]/.test(specifier) && !hasScheme(specifier);
+    const resolveFrom = (from: string): Promise<Rolldown.ResolvedId | null> =>
+      context.resolve(specifier, from, options);
+    // A layer need not lie inside the app, and may still use the app's packages.
+    const resolved =
+      (await resolveFrom(this.#location)) ??
+      (isBare ? await resolveFrom(path.join(this.#session.root, "index.html")) : null);
+    if (!resolved)
+      throw this.#failure(`imports "${specifier}", which ${isBare ? "is not installed" : "does not exist"}.`);
+    return resolved.external || !path.isAbsolute(resolved.id) ? resolved : this.#vet(resolved);
+  }
+
+  get #name(): string {
+    return this.#session.nameOf(this.#importer);
+  }
+
+  get #line(): number {
+    const text = this.#session.scriptOf(this.#importer)?.text ?? readSource(this.#location, this.#name, []);
+    const offsets = ['"', "'", "`"].map((quote) => text.indexOf(quote + this.#specifier + quote));
+    return lineAt(text, Math.max(0, ...offsets));
+  }
+
+  #failure(message: string): ImportFailure {
+    return new ImportFailure({ severity: "error", file: this.#name, line: this.#line, message, fatal: true });
+  }
+
+  /** A file in any layer's `mod/` stands for the winner of its path, however the import reaches it. */
+  #findInTree(): Target | undefined {
+    const specifier = this.#specifier;
+    const direct =
+      this.#from || !specifier.startsWith(".") ? locateImport(this.#model, specifier, this.#from ?? "/") : undefined;
+    if (direct || !(specifier.startsWith(".") || path.isAbsolute(specifier))) return direct;
+
+    const location = path.resolve(path.dirname(this.#location), withoutQuery(specifier));
+    const names = this.#model.app.layers.map((layer) => nameWithin(path.join(layer.folder, "mod"), location));
+    const name = names.find(Boolean);
+    const query = specifier.slice(withoutQuery(specifier).length);
+    return name ? locateImport(this.#model, toAddress(`/mod/${name}`) + query, "/") : undefined;
+  }
+
+  #idInTree(file: TreeFile, suffix: string): string {
+    const form = this.#formOf(file, new URLSearchParams(suffix));
+    if (form === "module" && file.path.endsWith(".json")) assertJson(file);
+    return toId(this.#session.root, { level: this.#model.level, form, source: file.source });
+  }
+
+  #formOf({ path: filePath }: TreeFile, query: URLSearchParams): Form {
+    if (query.has("raw")) return "text";
+    if (query.has("url") || this.#session.config.assetsInclude(filePath)) return "address";
+    if (query.has("worker")) return "worker";
+    if (filePath.endsWith(".css")) return query.has("inline") ? "css" : "style";
+    if (isSkillScript(filePath)) throw this.#failure(`imports ${filePath}, but a skill's scripts are never compiled.`);
+    return "module";
+  }
+
+  /** For a file outside the tree: a package, or a helper beside the app's pages. */
+  #vet(resolved: Rolldown.ResolvedId): Resolution {
+    const file = withoutQuery(resolved.id);
+    const isPackage = file.includes("/node_modules/") || nameWithin(this.#session.config.cacheDir, file) !== undefined;
+    const names = this.#model.app.layers.flatMap((layer) => nameWithin(layer.folder, file) ?? []);
+    const nearest = names.sort((a, b) => a.length - b.length)[0] ?? path.basename(file);
+    if (!isPackage && isPrivate(nearest)) {
+      throw this.#failure(`imports "${this.#specifier}", but dotfiles, tests and the config are never published.`);
+    }
+    if (isCSSRequest(file) && file === resolved.id) return `${STYLE_ID}${file}.js`;
+    const isOwnScript = !isPackage && /\.[cm]?[jt]sx?$/.test(resolved.id);
+    return isOwnScript ? { ...resolved, id: withLevel(resolved.id, this.#model.level) } : resolved;
+  }
+}
+
+function assertJson(file: TreeFile): void {
+  try {
+    JSON.parse(readSource(file.location, file.path, []));
+  } catch (error) {
+    throw new ImportFailure({ ...toDiagnostic(file.path, "does not parse", error), fatal: true });
+  }
+}
+
+/** Sends every import of a script through the layers. */
+export function resolvePlugin(session: Session): Plugin {
+  /** Packages, stylesheets and pages resolve as they do in any Vite app. */
+  function isForVite(specifier: string, importer: string): boolean {
+    if (specifier.startsWith("\0") || specifier.startsWith("/@")) return true;
+    if (parseId(importer)) return false;
+    const isPackage = importer.includes("/node_modules/") || importer.startsWith("\0");
+    return isPackage
+      ? !specifier.startsWith("/mod/")
+      : /\.html$/.test(withoutQuery(importer)) || isCSSRequest(importer);
+  }
+
+  return {
+    name: "seamwork:resolve",
+    enforce: "pre",
+
+    async resolveId(specifier, importer, options) {
+      const own = specifier.includes(ID_FOLDER) ? parseId(specifier) : undefined;
+      if (own) return toId(session.root, own);
+      if (specifier.startsWith(STYLE_ID) || specifier === ALPINE_ID) return specifier;
+      if (!importer) return null;
+      if (specifier === "alpinejs") return ALPINE_ID;
+      // One for each importer, so that it joins the importer's chunk and costs no request.
+      if (specifier === "\0vite/preload-helper.js")
+        return IMPORT_HELPER_ID + hashName(session.nameOf(importer) + levelOf(importer));
+      if (isForVite(specifier, importer)) return null;
+      // A `require` in a script of the tree is a branch for another platform, and stays as written.
+      if (options.kind === "require-call" && parseId(importer)) return { id: specifier, external: true };
+
+      try {
+        const resolution = await new Import(session, specifier, importer).resolve(this, { kind: options.kind });
+        const id = typeof resolution === "string" ? resolution : resolution?.id;
+        const problem = id && session.config.command === "build" ? session.problemOf(id) : undefined;
+        if (problem && !(options.kind === "dynamic-import" && session.scriptOf(id ?? "")))
+          throw new ImportFailure(problem);
+        return resolution;
+      } catch (error) {
+        if (!(error instanceof ImportFailure) || session.config.command === "serve") throw error;
+        // Carrying on finds every failure in one pass. The build then fails at its end.
+        session.failures.set(importer, error.diagnostic);
+        return { id: "seamwork:failed", external: true };
+      }
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import type { Rolldown } from "vite";
+import type { Model } from "../compiler/model.ts";
+import type { Plan } from "../compiler/plan.ts";
+import { reach } from "../core/collections.ts";
+import { hashName } from "../core/wire.ts";
+import { assignChunks, type Root } from "./chunks.ts";
+import type { Session } from "./session.ts";
+
+/** Decides the chunks from the plans and the bundler's finished module graph. */
+export function planChunks(
+  session: Session,
+  plans: Map<Model, Plan>,
+  context: Rolldown.PluginContext,
+): Map<string, string> {
+  const modules = new Map([...context.getModuleIds()].sort().map((id) => [id, readModule(context, id)]));
+  const pages: Root[] = [];
+  const views: Root[] = [];
+  const others: Root[] = [];
+
+  for (const [model, plan] of plans) {
+    const toRoot = (key: string, paths: Iterable<string>): Root => ({
+      chunk: `${model.level}/${hashName(key)}`,
+      ids: [...paths].map((path) => session.idOf(model, path)),
+    });
+    for (const [page, contents] of plan.pages) pages.push(toRoot(page.path, [...contents.scripts, ...page.scripts]));
+    for (const [key, contents] of plan.packs) {
+      if (plan.entrances.has(key)) views.push(toRoot(key, contents().scripts));
+      else if (key.startsWith("hook:") || key === "skills") others.push(toRoot(key, contents().scripts));
+    }
+  }
+
+  // What is left is imported at run time. Scripts in an import cycle have no first one, and come last.
+  const alone = (id: string): Root => ({ chunk: `lazy/${hashName(id.replace(session.root, ""))}`, ids: [id] });
+  const isBundled = (id: string): boolean => modules.get(id)?.isExternal === false;
+  const scripts = [...modules.keys()].filter(
+    (id) => isBundled(id) && (session.scriptOf(id) || modules.get(id)?.isLazy),
+  );
+  const firsts = scripts.filter((id) => modules.get(id)?.isLazy || modules.get(id)?.importers.length === 0);
+
+  const externals = [...modules.keys()].filter((id) => !isBundled(id) && /^(https?:)?\//.test(id));
+  const tainted = [...reach(externals, (id) => modules.get(id)?.importers ?? [])].filter(isBundled);
+  return assignChunks([pages, views, others, firsts.map(alone), scripts.map(alone)], {
+    importsOf: (id) => modules.get(id)?.imports.filter(isBundled) ?? [],
+    external: new Set(tainted),
+  });
+}
+
+// Each field of the bundler's module info is a call into native code, so they are read once.
+function readModule(context: Rolldown.PluginContext, id: string) {
+  const info = context.getModuleInfo(id);
+  return {
+    imports: info?.importedIds ?? [],
+    importers: info?.importers ?? [],
+    isLazy: Boolean(info?.dynamicImporters.length),
+    isExternal: typeof info?.code !== "string",
+  };
+}

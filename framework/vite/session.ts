@@ -1,0 +1,67 @@
+import type { ResolvedConfig } from "vite";
+import { loadApp } from "../compiler/app.ts";
+import { UserError } from "../compiler/errors.ts";
+import { createModels, type Model } from "../compiler/model.ts";
+import { nameWithin } from "../compiler/scan.ts";
+import type { Script } from "../compiler/script.ts";
+import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
+import { canonicalPath } from "../core/paths.ts";
+import type { Level } from "../core/tree.ts";
+import { parseId, toId, withoutQuery } from "./ids.ts";
+
+/** What the plugin's parts share: the app as last read, and what has been found wrong with it. */
+export class Session {
+  models!: [Model, ...Model[]];
+  config!: ResolvedConfig;
+  /** What only the bundler could find, by module id. */
+  readonly failures = new Map<string, Diagnostic>();
+  readonly #layers: readonly string[];
+  #printed = new Set<string>();
+
+  constructor(layers: readonly string[] = []) {
+    this.#layers = layers;
+  }
+
+  get root(): string {
+    return this.models[0].app.root;
+  }
+
+  load(): void {
+    const { root, base, publicDir } = this.config;
+    if (!/^\/([^/].*\/)?$/.test(base)) throw new UserError(`The base must be a path such as /sub/, and is "${base}".`);
+    this.models = createModels(loadApp({ root, base, publicDir, layers: this.#layers }));
+  }
+
+  model(level: Level): Model {
+    return this.models.find((model) => model.level === level) ?? this.models[0];
+  }
+
+  idOf(model: Model, path: string): string {
+    return toId(this.root, { level: model.level, form: "module", source: model.tree.files.get(path)?.source ?? path });
+  }
+
+  scriptOf(id: string): Script | undefined {
+    const parsed = parseId(id);
+    return parsed?.form === "module"
+      ? this.model(parsed.level).scripts.modules.get(canonicalPath(parsed.source))
+      : undefined;
+  }
+
+  problemOf(id: string): Diagnostic | undefined {
+    return this.scriptOf(id)?.problem ?? this.failures.get(id);
+  }
+
+  /** What to call a module in a message. */
+  nameOf(id: string): string {
+    const file = withoutQuery(id);
+    const name = nameWithin(this.root, file) ?? file.replace(/.*\/(?=node_modules\/)/, "");
+    return this.scriptOf(id)?.owner ?? parseId(id)?.source ?? name;
+  }
+
+  /** Prints those that the previous call did not, so that a save repeats nothing. */
+  print(diagnostics: readonly Diagnostic[], { keepEarlier = false } = {}): void {
+    const lines = new Set(diagnostics.map(formatDiagnostic));
+    for (const line of lines) if (!this.#printed.has(line)) console.error(line);
+    this.#printed = keepEarlier ? new Set([...this.#printed, ...lines]) : lines;
+  }
+}

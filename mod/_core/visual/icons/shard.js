@@ -1,0 +1,8 @@
+const SHARDS = 256;
+
+/** The file in `shards/` that holds an icon. Each has about fifteen, so a page fetches little that it does not show. */
+export function shardOf(name) {
+  let hash = 0;
+  for (const character of name) hash = (hash * 31 + character.codePointAt(0)) % 65_521;
+  return `${hash % SHARDS}.json`;
+}
