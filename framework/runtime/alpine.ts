@@ -47,6 +47,11 @@ export function addDirective(element: Internals, name: string): void {
   element._x_virtualDirectives = { ...element._x_virtualDirectives, [name]: "" };
 }
 
+/** For an element with no directives, which Alpine need not look at, but must destroy when it is removed. */
+export function markStarted(element: Internals): void {
+  element._x_marker = true;
+}
+
 /** Alpine destroys a removed element only if it is marked as started. This mark shows only while connected. */
 export function surviveRemoval(element: Internals): void {
   Object.defineProperty(element, "_x_marker", { configurable: true, get: () => element.isConnected, set() {} });

@@ -1,7 +1,7 @@
 import { Alpine, destroy, isTeleported } from "./alpine.ts";
 import { Unreachable } from "./network.ts";
 import { reportError } from "./report.ts";
-import { backOff } from "./timing.ts";
+import { backOff, PATIENCE_MS, waitAtMost } from "./timing.ts";
 
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 30_000;
@@ -23,8 +23,8 @@ export class Mount {
   /** Whether the parent's markup always holds this, with no `x-if`, `x-for` or binding between. */
   readonly isUnconditional: boolean;
   isLive = true;
-  /** The seams and components in the markup that are still on their way. */
-  waits: Promise<unknown>[] | undefined;
+  /** The seams and components that were met in the markup, and start when the rest of it has. */
+  inner: { start(): Pending }[] | undefined;
   onEnd: (() => void) | undefined;
 
   constructor(element: HTMLElement, key: string, file: string, parent: Mount | undefined, isUnconditional: boolean) {
@@ -53,7 +53,20 @@ export class Mount {
       walking = undefined;
       reportError(this.file, "has markup that could not start. Check its directives.", error);
     }
-    return this.waits && Promise.all(this.waits);
+    return this.startInner();
+  }
+
+  startInner(): Pending {
+    if (!this.inner) return undefined;
+    let waits: Promise<unknown>[] | undefined;
+    for (const slot of this.inner.splice(0)) {
+      const pending = slot.start();
+      if (!pending) continue;
+      waits ??= [];
+      waits.push(pending);
+    }
+    // One slow file must not keep the seams around it from being ready.
+    return waits && waitAtMost(PATIENCE_MS, Promise.all(waits));
   }
 
   show(nodes: Node[]): Pending {

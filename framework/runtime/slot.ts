@@ -3,7 +3,6 @@ import { manifest } from "./manifest.ts";
 import { Mount, ownChildren, type Pending, walking } from "./mount.ts";
 import { isEndless } from "./recursion.ts";
 import { reportError } from "./report.ts";
-import { PATIENCE_MS, waitAtMost } from "./timing.ts";
 
 /** Deeper mounts continue in a microtask, so that recursion cannot overflow the stack. */
 const MAX_STACKED_MOUNTS = 48;
@@ -32,12 +31,13 @@ class Slot {
   readonly #element: HTMLElement;
   readonly #kind: SlotKind;
   /** The mount whose markup holds this element outright. */
-  readonly #holder = walking;
+  readonly #holder: Mount | undefined;
   readonly #fallback: ChildNode[] = [];
 
-  constructor(element: HTMLElement, kind: SlotKind) {
+  constructor(element: HTMLElement, kind: SlotKind, holder: Mount | undefined) {
     this.#element = element;
     this.#kind = kind;
+    this.#holder = holder;
     if (!element.firstChild) return;
     // Taken out before Alpine walks into it, so that a fallback that is not needed never starts.
     this.#fallback = ownChildren(element);
@@ -46,12 +46,9 @@ class Slot {
     });
   }
 
-  start(): void {
-    const pending = this.update();
-    if (!pending || !this.#holder) return;
-    this.#holder.waits ??= [];
-    // One slow file must not keep the seams around it from being ready.
-    this.#holder.waits.push(waitAtMost(PATIENCE_MS, pending));
+  /** Does nothing if a directive before it has had the element removed. */
+  start(): Pending {
+    return slots.get(this.#element) === this ? this.update() : undefined;
   }
 
   update(): Pending {
@@ -145,17 +142,23 @@ function defineElement(kind: SlotKind): void {
   customElements.define(kind.tag, SlotElement);
 }
 
+/** Takes charge of an element if it is a seam or a component. It must start after the directives around and on it. */
+export function adopt(element: HTMLElement, holder: Mount | undefined): void {
+  const kind = kinds.get(element.localName);
+  if (!kind || slots.has(element)) return;
+  const slot = new Slot(element, kind, holder);
+  slots.set(element, slot);
+  onDestroy(element, () => slot.stop());
+
+  if (holder) {
+    holder.inner ??= [];
+    holder.inner.push(slot);
+  } else addDirective(element, "x-space-mount");
+}
+
 export function installSlots(slotKinds: SlotKind[]): void {
   for (const kind of slotKinds) defineElement(kind);
 
-  Alpine.interceptInit((element) => {
-    const kind = kinds.get(element.localName);
-    if (!kind || slots.has(element)) return;
-    const slot = new Slot(element, kind);
-    slots.set(element, slot);
-    onDestroy(element, () => slot.stop());
-    // A directive runs after the `x-data` around it and the `:id` on it; this interceptor runs before.
-    addDirective(element, "x-space-mount");
-  });
-  Alpine.directive("space-mount", (element) => slots.get(element)?.start());
+  Alpine.interceptInit((element) => adopt(element, walking));
+  Alpine.directive("space-mount", (element) => void slots.get(element)?.start());
 }

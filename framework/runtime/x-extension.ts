@@ -1,10 +1,11 @@
 import { remember } from "../core/collections.ts";
 import { toAddress } from "../core/paths.ts";
+import { markStarted } from "./alpine.ts";
 import { lookUpSeam } from "./lookup.ts";
 import { filledSeams } from "./manifest.ts";
 import type { Mount, Pending } from "./mount.ts";
 import { registry } from "./registry.ts";
-import type { SlotKind } from "./slot.ts";
+import { adopt, type SlotKind } from "./slot.ts";
 
 export const READY_ATTRIBUTE = "data-space-extension-ready";
 
@@ -29,7 +30,15 @@ function fill(mount: Mount, fallback: Node[]): Pending {
   if (!contributions) {
     return mount.persist(`The seam "${id}"`, () => lookUpSeam(id)).then(() => mount.isLive && fill(mount, fallback));
   }
-  return mount.show([remember(wrappersById, id, () => createWrappers(contributions)).cloneNode(true)]);
+
+  // The wrappers have no directives, so Alpine is spared a walk over them.
+  const wrappers = remember(wrappersById, id, () => createWrappers(contributions)).cloneNode(true) as DocumentFragment;
+  for (let wrapper = wrappers.firstElementChild; wrapper; wrapper = wrapper.nextElementSibling) {
+    markStarted(wrapper);
+    adopt(wrapper as HTMLElement, mount);
+  }
+  mount.insert([wrappers]);
+  return mount.startInner();
 }
 
 function createWrappers(contributions: string[]): DocumentFragment {
