@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { toAddress } from "../core/paths.ts";
-import { MANIFEST_ID, type Manifest, toInertJson } from "../core/wire.ts";
+import { MANIFEST_ID, type Manifest, STARTED_ATTRIBUTE, toInertJson } from "../core/wire.ts";
 import { Markup, startTag } from "./markup.ts";
 import { createPack } from "./pack.ts";
 import { BASE_STAND_IN, END_MARK, entryFile, HEAD_MARK, type Page, ROOT_STAND_IN } from "./page.ts";
@@ -11,7 +11,7 @@ import { rootFolder } from "./site.ts";
 // In the page itself, so that nothing flashes before the runtime has arrived.
 const BASE_STYLE = [
   "x-extension,x-component{display:contents}",
-  "x-context,[x-cloak],x-extension:not(:defined),x-component:not(:defined){display:none!important}",
+  `html:not([${STARTED_ATTRIBUTE}]) :is(x-extension,x-component),x-context,[x-cloak]{display:none!important}`,
 ].join("");
 
 export interface Delivery {

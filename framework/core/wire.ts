@@ -7,6 +7,8 @@ export const MANIFEST_ID = "seamwork-manifest";
 export const LOOKUP_PATH = "api/extensions_load";
 /** Lies beside the packs for as long as their version is published. */
 export const VERSION_FILE = "version.json";
+/** Set on `<html>` when Alpine starts. Until then no fallback shows, since it may not be needed. */
+export const STARTED_ATTRIBUTE = "data-space-started";
 /** Marks a classic script in a component. Its value, if any, is the file to run. */
 export const CLASSIC_ATTRIBUTE = "data-space-script";
 
@@ -68,7 +70,7 @@ export type PackedScript = { problem: Diagnostic } | ScriptLocation;
  */
 export interface ScriptLocation {
   file: string;
-  run?: string[];
+  run?: string;
   default?: string;
   order?: string;
 }

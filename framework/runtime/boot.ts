@@ -1,4 +1,5 @@
 import { HEAD_SEAM, INITIALIZE } from "../core/paths.ts";
+import { STARTED_ATTRIBUTE } from "../core/wire.ts";
 import { Alpine } from "./alpine.ts";
 import { wrap } from "./extend.ts";
 import { BOOT_PATIENCE_MS } from "./hooks.ts";
@@ -46,6 +47,7 @@ function pageScriptsHaveRun(): Promise<unknown> | undefined {
 
 function start(): void {
   installSlots([extension, component]);
+  document.documentElement.toggleAttribute(STARTED_ATTRIBUTE, true);
   document.head.append(Object.assign(document.createElement("x-extension"), { id: HEAD_SEAM }));
   // With the whole document as its root, Alpine needs no `x-data` around a seam, and sees every removal.
   Alpine.addInitSelector(() => "html");

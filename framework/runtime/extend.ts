@@ -1,5 +1,7 @@
+import { remember } from "../core/collections.ts";
 import { toPath, withoutBase } from "../core/paths.ts";
-import { type Hook, isThenable, loadHooks, reportThrow, settle } from "./hooks.ts";
+import { compileChain, type HookChain } from "./hook-chain.ts";
+import { loadHooks } from "./hooks.ts";
 import { hookedPoints, manifest } from "./manifest.ts";
 
 type AnyFunction = (this: unknown, ...args: unknown[]) => unknown;
@@ -17,6 +19,8 @@ export interface HookCall {
   extensionPoint: string;
   functionName: string;
 }
+
+const chains = new Map<string, HookChain>();
 
 export function extend(meta: { url: string }, nameOrFunction: string | AnyFunction, named?: AnyFunction): Extended {
   const original = typeof nameOrFunction === "string" ? named : nameOrFunction;
@@ -39,14 +43,22 @@ export function wrap(point: string, original: AnyFunction): Extended {
   };
 }
 
+async function chainAt(point: string): Promise<HookChain> {
+  const hooks = await loadHooks(point);
+  return remember(chains, point, () => compileChain(hooks));
+}
+
 function withHooks(extensionPoint: string, original: AnyFunction): Extended {
   const functionName = original.name || extensionPoint.replace(/.*\//, "");
-  let before: Hook[];
-  let after: Hook[] | undefined;
+  let before: HookChain | undefined;
+  let after: HookChain;
+
+  async function loadThenStart(call: HookCall): Promise<unknown> {
+    [before, after] = await Promise.all([chainAt(`${extensionPoint}/start`), chainAt(`${extensionPoint}/end`)]);
+    return before(call, 0);
+  }
 
   return async function (...args) {
-    if (!after)
-      [before, after] = await Promise.all([loadHooks(`${extensionPoint}/start`), loadHooks(`${extensionPoint}/end`)]);
     const call: HookCall = {
       args,
       result: undefined,
@@ -58,46 +70,31 @@ function withHooks(extensionPoint: string, original: AnyFunction): Extended {
       extensionPoint,
       functionName,
     };
-
-    const starting = runHooks(before, call, 0);
+    const starting = before ? before(call, 0) : loadThenStart(call);
     if (starting) await starting;
 
-    let hasRejected = false;
     if (call.skip || call.error != null) call.skipped = true;
     else {
       try {
         call.result = await original.apply(this, call.args);
       } catch (error) {
-        call.error = error;
-        hasRejected = true;
+        return endRejected(after, call, error);
       }
     }
-
-    const thrown = call.error;
-    const ending = runHooks(after, call, 0);
-    if (ending) await ending;
-
-    // `undefined` and `null` can be thrown too, and count as cleared only if a hook changed them.
-    if (call.error != null || (hasRejected && call.error === thrown)) throw call.error;
-    return call.result;
+    const ending = after(call, 0);
+    return ending ? ending.then(() => outcomeOf(call)) : outcomeOf(call);
   };
 }
 
-/** Stays synchronous for as long as the hooks do. */
-function runHooks(hooks: Hook[], call: HookCall, from: number): Promise<unknown> | undefined {
-  for (let index = from; index < hooks.length; index++) {
-    const hook = hooks[index] as Hook;
-    try {
-      const returned = hook.run(call);
-      if (returned !== undefined && isThenable(returned)) return resume(hooks, call, index, returned);
-    } catch (error) {
-      reportThrow(hook, error);
-    }
-  }
-  return undefined;
+function outcomeOf(call: HookCall): unknown {
+  if (call.error != null) throw call.error;
+  return call.result;
 }
 
-async function resume(hooks: Hook[], call: HookCall, index: number, returned: unknown): Promise<unknown> {
-  await settle(hooks[index] as Hook, returned);
-  return runHooks(hooks, call, index + 1);
+/** `undefined` and `null` can be thrown too, and count as cleared only if a hook has changed them. */
+async function endRejected(after: HookChain, call: HookCall, thrown: unknown): Promise<unknown> {
+  call.error = thrown;
+  await after(call, 0);
+  if (call.error === thrown) throw thrown;
+  return outcomeOf(call);
 }

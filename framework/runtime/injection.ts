@@ -1,6 +1,6 @@
 import { Alpine, destroy, forwardedEvents, onDestroy, surviveRemoval, teleportFrom, withRendered } from "./alpine.ts";
 import { reportError } from "./report.ts";
-import { ownerOf } from "./slot.ts";
+import { ownerOf, watchAttributes } from "./slot.ts";
 import { READY_ATTRIBUTE } from "./x-extension.ts";
 
 /** The DOM method that puts content in its place, named from the target. */
@@ -91,7 +91,9 @@ export class Injection {
     this.#host = undefined;
     this.#target = undefined;
     // In a fragment, so that an `x-if` among the roots still has a place beside it.
-    Alpine.mutateDom(() => new DocumentFragment().append(...this.#nodes()));
+    const fragment = new DocumentFragment();
+    Alpine.mutateDom(() => fragment.append(...this.#nodes()));
+    watchAttributes(fragment);
   }
 
   #nodes(): Element[] {

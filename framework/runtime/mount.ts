@@ -42,7 +42,8 @@ export class Mount {
   /** Starts the markup in a walk of its own, so that a directive that throws stops only this file. */
   start(): Pending {
     try {
-      Alpine.initTree(this.element, (_, visit) => {
+      // With a walker of our own, Alpine uses the first argument only to search upwards for `x-ignore`, as it has before.
+      Alpine.initTree(document.documentElement, (_, visit) => {
         walking = this;
         for (let child = this.element.firstElementChild; child; child = child.nextElementSibling) {
           Alpine.walk(child as HTMLElement, visit);
@@ -76,17 +77,13 @@ export class Mount {
   }
 
   /** Runs `load` until the network lets it through, or nobody wants the result any more. */
-  async persist(subject: string, load: () => Promise<unknown>): Promise<void> {
-    for (let delay = FIRST_RETRY_MS; this.isLive; delay = Math.min(delay * 2, LAST_RETRY_MS)) {
-      try {
-        await load();
-        return;
-      } catch (error) {
-        if (!(error instanceof Unreachable)) throw error;
-        reportError(subject, "is not shown yet, and will be tried again.", error);
-        await backOff(delay);
-      }
-    }
+  persist(subject: string, load: () => Pending, delay = FIRST_RETRY_MS): Pending {
+    return load()?.catch(async (error) => {
+      if (!(error instanceof Unreachable)) throw error;
+      reportError(subject, "is not shown yet, and will be tried again.", error);
+      await backOff(delay);
+      if (this.isLive) await this.persist(subject, load, Math.min(delay * 2, LAST_RETRY_MS));
+    });
   }
 
   end(): void {

@@ -15,7 +15,8 @@ type Namespace = Record<string, unknown>;
 const FETCH_FAILURE = /dynamically imported module|Importing a module script failed/;
 
 const downloads = new Map<string, Promise<unknown>>();
-const namespaces = new Map<string, Promise<Namespace>>();
+const imports = new Map<string, Promise<Namespace>>();
+const namespaces = new Map<string, Namespace>();
 
 export function markDownloaded(url: string): void {
   downloads.set(url, Promise.resolve());
@@ -28,10 +29,12 @@ export function download(file: string): Promise<unknown> {
 }
 
 function importFile(file: string): Promise<Namespace> {
-  return shared(namespaces, file, async () => {
-    const imports = registry.imports.get(file);
-    if (imports) await Promise.all([file, ...imports].map(download));
-    return withRetries(() => import(/* @vite-ignore */ versioned(file)).catch(explainImportFailure));
+  return shared(imports, file, async () => {
+    const others = registry.imports.get(file);
+    if (others) await Promise.all([file, ...others].map(download));
+    const namespace = await withRetries(() => import(/* @vite-ignore */ versioned(file)).catch(explainImportFailure));
+    namespaces.set(file, namespace);
+    return namespace;
   });
 }
 
@@ -48,13 +51,19 @@ export function preloadScripts(pack: Pack): Promise<unknown> {
   return Promise.allSettled([...new Set(chunks)].map(importFile));
 }
 
-/** Runs a script of a registered pack, unless it has run already. */
-export async function runScript(path: string): Promise<ScriptExports> {
+/** Runs a script of a registered pack, unless it has run already. Returns a promise only where it has to wait. */
+export function runScript(path: string): ScriptExports | Promise<ScriptExports> {
   const script = registry.scripts.get(path) as PackedScript;
   if ("problem" in script) throw new Failure(script.problem);
 
-  const namespace = await importFile(script.file);
-  if (!script.run) return namespace;
-  for (const name of script.run) await (namespace[name] as () => unknown)();
-  return { default: namespace[script.default ?? ""], order: namespace[script.order ?? ""] };
+  const namespace = namespaces.get(script.file);
+  if (!namespace) return importFile(script.file).then(() => runScript(path));
+  if (script.run === undefined) return { default: namespace.default, order: namespace.order };
+
+  const readExports = (): ScriptExports => ({
+    default: namespace[script.default ?? ""],
+    order: namespace[script.order ?? ""],
+  });
+  const running = (namespace[script.run] as () => Promise<unknown> | undefined)();
+  return running instanceof Promise ? running.then(readExports) : readExports();
 }

@@ -6,6 +6,7 @@ import { reportError } from "./report.ts";
 
 /** Deeper mounts continue in a microtask, so that recursion cannot overflow the stack. */
 const MAX_STACKED_MOUNTS = 48;
+const SWEEP_DELAY_MS = 100;
 
 /** What tells `<x-extension>` from `<x-component>`. */
 export interface SlotKind {
@@ -21,9 +22,20 @@ export interface SlotKind {
 }
 
 const kinds = new Map<string, SlotKind>();
-const slots = new WeakMap<Element, Slot>();
-const displaced = new Set<HTMLElement>();
+const slots = new Map<Element, Slot>();
 let stackedMounts = 0;
+
+// Observers, and not custom elements: upgrading those costs a long list a tenth of its time.
+const attributeObserver = new MutationObserver((records) => {
+  for (const { target } of records) {
+    const slot = slots.get(target as Element);
+    if (slot?.mount) slot.update();
+  }
+});
+const removalObserver = new MutationObserver(() => {
+  removalObserver.disconnect();
+  setTimeout(sweep, SWEEP_DELAY_MS);
+});
 
 /** Controls one `<x-extension>` or `<x-component>` for as long as Alpine has it started. */
 class Slot {
@@ -67,7 +79,7 @@ class Slot {
       if (mount.isLive) kind.setReady(mount, true);
     };
     const pending = key && isEndless(mount) ? undefined : this.#fill(mount);
-    return pending ? pending.catch((error) => this.#fail(mount, error)).then(finish) : finish();
+    return pending ? pending.then(finish) : finish();
   }
 
   /** Leaves the element as it was written, so that it can be started again. */
@@ -82,14 +94,20 @@ class Slot {
     if (stackedMounts >= MAX_STACKED_MOUNTS) return Promise.resolve().then(() => mount.isLive && this.#fill(mount));
     stackedMounts++;
     try {
-      return this.#kind.fill(mount, this.#fallback);
+      return this.#kind.fill(mount, this.#fallback)?.catch((error) => this.#fail(mount, error));
+    } catch (error) {
+      return this.#fail(mount, error);
     } finally {
       stackedMounts--;
     }
   }
 
   #fail(mount: Mount, error: unknown): Pending {
-    reportError(mount.file, mount.file === mount.key ? "is not shown." : `lacks the seam "${mount.key}".`, error);
+    reportError(
+      mount.file,
+      mount.file === mount.key ? "is not shown." : `lacks the seam "${mount.key}".`,
+      error ?? String(error),
+    );
     return mount.isLive ? mount.show(this.#fallback) : undefined;
   }
 
@@ -113,33 +131,21 @@ export function ownerOf(element: Element | undefined): string {
   return closestMount(element ? parentOf(element) : null)?.file ?? manifest.page;
 }
 
-/** Alpine's observer misjudges some series of moves within one task. This settles them afterwards. */
-function settleDisplaced(): void {
-  for (const element of displaced) {
-    displaced.delete(element);
-    const isInUse = Alpine.findClosest(element, (ancestor) => ancestor.isConnected);
-    if (!isInUse && slots.has(element)) destroy(element);
-    else if (element.isConnected && !slots.has(element)) Alpine.initTree(element);
-  }
+/** Has the seams and components within `root` follow their attributes. Of several changes, the last one mounts. */
+export function watchAttributes(root: Node): void {
+  attributeObserver.observe(root, {
+    subtree: true,
+    attributeFilter: [...kinds.values()].map((kind) => kind.attribute),
+  });
 }
 
-function defineElement(kind: SlotKind): void {
-  class SlotElement extends HTMLElement {
-    static observedAttributes = [kind.attribute];
-
-    attributeChangedCallback(): void {
-      // In a microtask, so that of several changes only the last one mounts.
-      if (slots.get(this)?.mount) queueMicrotask(() => slots.get(this)?.update());
-    }
-
-    disconnectedCallback(): void {
-      if (!slots.has(this)) return;
-      if (displaced.size === 0) setTimeout(settleDisplaced);
-      displaced.add(this);
-    }
+/** Alpine misses a removal when an element is moved into a new one, which is removed in the same task. */
+function sweep(): void {
+  removalObserver.observe(document, { subtree: true, childList: true });
+  for (const element of slots.keys()) {
+    // Injected content may be out of the document while its template is in it.
+    if (!element.isConnected && !Alpine.findClosest(element, (ancestor) => ancestor.isConnected)) destroy(element);
   }
-  kinds.set(kind.tag, kind);
-  customElements.define(kind.tag, SlotElement);
 }
 
 /** Takes charge of an element if it is a seam or a component. It must start after the directives around and on it. */
@@ -157,7 +163,9 @@ export function adopt(element: HTMLElement, holder: Mount | undefined): void {
 }
 
 export function installSlots(slotKinds: SlotKind[]): void {
-  for (const kind of slotKinds) defineElement(kind);
+  for (const kind of slotKinds) kinds.set(kind.tag, kind);
+  watchAttributes(document);
+  sweep();
 
   Alpine.interceptInit((element) => adopt(element, walking));
   Alpine.directive("space-mount", (element) => void slots.get(element)?.start());

@@ -56,7 +56,8 @@ function showWhenReady(mount: Mount, packed: PackedComponent): Pending {
   for (const problem of packed.problems ?? []) report(problem);
   const loads = applyStyles(mount, packed);
   if ((packed.scripts || packed.classic) && !prepared.has(packed)) {
-    loads.push(mount.persist(mount.key, () => prepareScripts(packed)));
+    const preparing = mount.persist(mount.key, () => prepareScripts(packed, 0));
+    if (preparing) loads.push(preparing);
   }
   if (loads.length === 0) return show(mount, packed);
   return Promise.all(loads).then(() => mount.isLive && show(mount, packed));
@@ -68,10 +69,17 @@ function applyStyles(mount: Mount, { styles }: PackedComponent): Promise<unknown
   return styles.flatMap((key) => retainStyle(key, mount.key) ?? []);
 }
 
-async function prepareScripts(packed: PackedComponent): Promise<void> {
-  for (const path of packed.scripts ?? []) await nameIfSlow(runScript(path), path, "its component waits for it");
-  if (packed.classic) await Promise.all(packed.classic.map(download));
-  prepared.add(packed);
+/** Runs the module scripts in order, with no pause unless one has to be fetched or awaits. */
+function prepareScripts(packed: PackedComponent, from: number): Pending {
+  const paths = packed.scripts ?? [];
+  for (let index = from; index < paths.length; index++) {
+    const path = paths[index] as string;
+    const running = runScript(path);
+    if (!(running instanceof Promise)) continue;
+    return nameIfSlow(running, path, "its component waits for it").then(() => prepareScripts(packed, index + 1));
+  }
+  const finish = (): undefined => void prepared.add(packed);
+  return packed.classic ? Promise.all(packed.classic.map(download)).then(finish) : finish();
 }
 
 function show(mount: Mount, packed: PackedComponent): Pending {

@@ -28,7 +28,7 @@ function fill(mount: Mount, fallback: Node[]): Pending {
 
   const contributions = registry.seams.get(id);
   if (!contributions) {
-    return mount.persist(`The seam "${id}"`, () => lookUpSeam(id)).then(() => mount.isLive && fill(mount, fallback));
+    return mount.persist(`The seam "${id}"`, () => lookUpSeam(id))?.then(() => mount.isLive && fill(mount, fallback));
   }
 
   // The wrappers have no directives, so Alpine is spared a walk over them.

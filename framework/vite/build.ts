@@ -44,7 +44,12 @@ function bundlerConfig(chunkOf: (id: string) => string | undefined): UserConfig 
       copyPublicDir: false,
       modulePreload: false,
       reportCompressedSize: false,
-      rolldownOptions: { preserveEntrySignatures: "allow-extension", checks, output, experimental: { chunkOptimization: false } },
+      rolldownOptions: {
+        preserveEntrySignatures: "allow-extension",
+        checks,
+        output,
+        experimental: { chunkOptimization: false },
+      },
     },
   };
 }

@@ -35,8 +35,9 @@ export function readFacade(code: string): ScriptLocation | undefined {
   const values = [exported.get("default"), exported.get("order")];
   const needed = [...called, ...values.filter((local) => local !== undefined)].map((local) => bindings.get(local));
   const file = needed[0]?.file;
-  if (!file || needed.some((binding) => binding?.file !== file || !binding.name)) return undefined;
+  if (!file || called.length !== 1 || needed.some((binding) => binding?.file !== file || !binding.name))
+    return undefined;
 
   const nameOf = (local?: string): string | undefined => bindings.get(local ?? "")?.name ?? undefined;
-  return { file, run: called.map(nameOf) as string[], default: nameOf(values[0]), order: nameOf(values[1]) };
+  return { file, run: nameOf(called[0]), default: nameOf(values[0]), order: nameOf(values[1]) };
 }
