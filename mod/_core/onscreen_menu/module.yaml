@@ -1,0 +1,2 @@
+description: The header bar and its menu.
+needs: [router, visual]

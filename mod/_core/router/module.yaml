@@ -1,0 +1,2 @@
+description: Shows the view that the address's hash names.
+needs: [visual]

@@ -1,0 +1,25 @@
+import "./toast.css";
+
+const region = Object.assign(document.createElement("div"), { className: "space-toasts", role: "status" });
+region.popover = "manual";
+
+/**
+ * Shows `message` as text, and returns a function that dismisses it. `tone` is `info`, `success`
+ * or `error`. With a `durationMs` of 0 it stays until it is dismissed or clicked.
+ */
+export function showToast(message, { tone = "info", durationMs = 4000 } = {}) {
+  const toast = Object.assign(document.createElement("div"), { className: "space-toast", textContent: message });
+  toast.dataset.tone = tone;
+  if (tone === "error") toast.role = "alert";
+
+  const dismiss = () => toast.remove();
+  toast.addEventListener("click", dismiss);
+  if (durationMs > 0) setTimeout(dismiss, durationMs);
+
+  // Showing it anew lifts it above a dialog that has opened since.
+  if (region.isConnected) region.hidePopover();
+  else document.body.append(region);
+  region.showPopover();
+  region.append(toast);
+  return dismiss;
+}

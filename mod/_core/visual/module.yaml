@@ -1,0 +1,1 @@
+description: Colours, controls, icons, toasts and dialogs.

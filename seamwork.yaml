@@ -1,0 +1,1 @@
+use: [router, onscreen_menu, dashboard]
