@@ -9,6 +9,16 @@ export class UserError extends Error {
   }
 }
 
+/** A fault in one file, which the rest of the app can do without. */
+export class FileFailure extends UserError {
+  diagnostic: Diagnostic;
+
+  constructor(diagnostic: Diagnostic) {
+    super(describe(diagnostic));
+    this.diagnostic = diagnostic;
+  }
+}
+
 /** Why one file cannot be used, thrown by a reader that does not know the file's name. */
 export class Unreadable extends Error {
   line: number;

@@ -21,7 +21,7 @@ export class Tag {
   readonly place: Token.ElementLocation;
   readonly #node: Ast.Element;
   readonly #edited: MagicString;
-  isGone = false;
+  #isGone = false;
 
   constructor(node: Ast.Element, place: Token.ElementLocation, parent: Tag | undefined, edited: MagicString) {
     this.name = node.tagName;
@@ -78,8 +78,10 @@ export class Tag {
   }
 
   replace(html: string): void {
-    this.isGone = true;
-    this.#edited.overwrite(this.place.startOffset, this.place.endOffset, html);
+    this.#isGone = true;
+    // An element that is still open at the end of the file has no end of its own.
+    const ends = [this.place, this.place.startTag, this.#node.childNodes.at(-1)?.sourceCodeLocation];
+    this.#edited.overwrite(this.place.startOffset, Math.max(...ends.map((place) => place?.endOffset ?? 0)), html);
   }
 
   /** Replaces the start and end tags, and keeps what is between. */
@@ -91,7 +93,7 @@ export class Tag {
 
   /** Passes every address that the element holds through `replace`. */
   rewriteAddresses(replace: (reference: string) => string | undefined): void {
-    if (this.isGone) return;
+    if (this.#isGone) return;
     const names = Object.hasOwn(ADDRESS_ATTRIBUTES, this.name) ? ADDRESS_ATTRIBUTES[this.name] : ["src"];
     for (const [name, value] of this.attributes) {
       // A relative link is navigation, which is from the page and not from the file.
@@ -131,6 +133,8 @@ export class Markup {
   #collect(holder: Ast.ParentNode, parent: Tag | undefined, starts: Set<number>): void {
     for (const node of holder.childNodes) {
       if (!("tagName" in node)) continue;
+      // In SVG a script or style may hold elements, which are replaced along with it.
+      if (parent && /^(script|style|title)$/.test(parent.name)) continue;
       // The parser makes up elements that the source implies, and repeats those that it misnests.
       const place = node.sourceCodeLocation;
       const tag = place && !starts.has(place.startOffset) ? new Tag(node, place, parent, this.edited) : undefined;

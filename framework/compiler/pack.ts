@@ -8,30 +8,30 @@ export interface Linker {
   locate(path: string): PackedScript;
   /** Every other file that importing `file` loads. `undefined` where files are not cached. */
   importsOf(file: string): string[] | undefined;
+  /** Small files that every chunk imports. A page brings them, so that no pack has to wait for them. */
+  common: string[];
 }
 
 export function createPack(model: Model, contents: Contents, linker: Linker): Pack {
-  const scripts = pairs(contents.scripts, (path) => linker.locate(path));
-  const files = new Set(scripts?.flatMap(([, script]) => ("file" in script ? script.file : [])));
+  // In a pack a script has the name that it has on disk, since the page uses it only in reports.
+  const nameOf = (path: string): string => model.tree.files.get(path)?.source ?? path;
+  const scripts = [...contents.scripts].map((path): [string, PackedScript] => [nameOf(path), linker.locate(path)]);
+  const files = new Set(scripts.flatMap(([, script]) => ("file" in script ? script.file : [])));
   const cached = [...files].filter((file) => linker.importsOf(file));
+
+  function packComponent(path: string): PackedComponent {
+    const { html, styles, scripts, classic, problems } = model.components.get(path) as Component;
+    const lists = { styles: orNothing([...new Set(styles)]), scripts: orNothing(scripts.map(nameOf)) };
+    return { html, ...lists, classic, problems: orNothing(problems) };
+  }
 
   return {
     seams: pairs(contents.seams, (id) => model.seams.get(id) ?? []),
-    hooks: pairs(contents.hooks, (point) => (model.tree.hooks.get(point) ?? []).map((file) => file.path)),
-    components: pairs(contents.components, (path) => packComponent(model.components.get(path) as Component)),
+    hooks: pairs(contents.hooks, (point) => (model.tree.hooks.get(point) ?? []).map((file) => file.source)),
+    components: pairs(contents.components, packComponent),
     styles: pairs(contents.styles, (key) => model.styles.packed.get(key) as PackedStyle),
-    scripts,
-    imports: pairs(cached, (file) => linker.importsOf(file) ?? []),
-  };
-}
-
-function packComponent({ html, styles, scripts, classic, problems }: Component): PackedComponent {
-  return {
-    html,
-    styles: orNothing([...new Set(styles)]),
     scripts: orNothing(scripts),
-    classic,
-    problems: orNothing(problems),
+    imports: pairs(cached, (file) => linker.importsOf(file) ?? []),
   };
 }
 

@@ -37,7 +37,7 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
   };
 
   const ownImports = page.scripts.flatMap((path) => linker.importsOf(toAddress(entryFile(path))) ?? []);
-  const preloads = [...new Set([...(pack.imports ?? []).flat(2), ...ownImports])].map((file) => {
+  const preloads = [...new Set([...(pack.imports ?? []).flat(2), ...ownImports, ...linker.common])].map((file) => {
     const href = new URL(file, `http://host${root}`).pathname;
     return startTag("link", Object.entries({ rel: "modulepreload", href }));
   });

@@ -6,6 +6,7 @@ import type { Level } from "../core/tree.ts";
 import { hashName } from "../core/wire.ts";
 import type { App } from "./app.ts";
 import type { Collector } from "./component.ts";
+import { toDiagnostic } from "./errors.ts";
 import { type FoundIncludes, findIncludes } from "./includes.ts";
 import { Markup, startTag, type Tag } from "./markup.ts";
 import { addressOf, isInTree, locate, missing } from "./references.ts";
@@ -47,7 +48,7 @@ export function entryFile(scriptPath: string): string {
 export function readPages(app: App): PageSource[] {
   return [...app.pages].map(([page, location]) => {
     const problems: Diagnostic[] = [];
-    const markup = new Markup(readSource(location, page, problems), true);
+    const markup = parsePage(readSource(location, page, problems), page, problems);
     const meta = markup.tags.find((tag) => tag.name === "meta" && tag.attributes.get("name") === "space-max-layer");
     const content = meta ? (meta.attributes.get("content")?.trim() ?? "") : "2";
     if (/^\d+$/.test(content)) return { path: page, markup, maxLayer: Math.min(Number(content), 2) as Level, problems };
@@ -60,6 +61,15 @@ export function readPages(app: App): PageSource[] {
       problems: [{ severity: "error", file: page, line: meta?.line, message }],
     };
   });
+}
+
+function parsePage(source: string, page: string, problems: Diagnostic[]): Markup {
+  try {
+    return new Markup(source, true);
+  } catch (error) {
+    problems.push(toDiagnostic(page, "is sent empty", error));
+    return new Markup("", true);
+  }
 }
 
 export function analyzePage(collector: Collector, { path: owner, markup, problems }: PageSource): Page {

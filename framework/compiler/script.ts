@@ -9,8 +9,10 @@ import { importsOf, utilitiesNamedIn } from "./utilities.ts";
 export interface ScriptSource {
   /** Its path, or for an inline script, its file's path and a fragment. */
   path: string;
-  /** The file that it is written in. */
+  /** The path of the file that it is written in. */
   owner: string;
+  /** That file as it is spelt on disk, for messages. */
+  name: string;
   text: string;
   isTypeScript: boolean;
 }
@@ -29,23 +31,24 @@ export interface Script extends ScriptSource {
   warnings: Diagnostic[];
 }
 
+type Parsable = Pick<ScriptSource, "name" | "text" | "isTypeScript">;
 type ModuleRecord = ParseResult["module"];
 
-export function findSyntaxError(source: ScriptSource, sourceType: "module" | "script"): Diagnostic | undefined {
+export function findSyntaxError(source: Parsable, sourceType: "module" | "script"): Diagnostic | undefined {
   return syntaxErrorOf(parse(source, sourceType), source);
 }
 
-function parse({ text, isTypeScript }: ScriptSource, sourceType: "module" | "script"): ParseResult {
+function parse({ text, isTypeScript }: Parsable, sourceType: "module" | "script"): ParseResult {
   return parseSync(isTypeScript ? "script.ts" : "script.js", text, { sourceType, showSemanticErrors: !isTypeScript });
 }
 
-function syntaxErrorOf({ errors }: ParseResult, { owner, text }: ScriptSource): Diagnostic | undefined {
+function syntaxErrorOf({ errors }: ParseResult, { name, text }: Parsable): Diagnostic | undefined {
   const error = errors.find(({ severity }) => severity === "Error");
   if (!error) return undefined;
   const line = lineAt(text, Math.min(error.labels.at(-1)?.start ?? 0, text.trimEnd().length));
   return {
     severity: "error",
-    file: owner,
+    file: name,
     line,
     message: `does not parse: ${error.message.replace(/\.?$/, ".")}`,
     fatal: true,
@@ -62,7 +65,7 @@ export function analyzeScript(scope: Scope, source: ScriptSource): Script {
     imports: [],
     importsPackages: false,
     hasDefault: exported.some(({ exportName }) => exportName.kind === "Default" || exportName.name === "default"),
-    isPlain: !record.hasModuleSyntax && !source.isTypeScript,
+    isPlain: !record.hasModuleSyntax && record.dynamicImports.length === 0 && !source.isTypeScript,
     problem: syntaxErrorOf(parsed, source),
     warnings: [],
   };
@@ -76,7 +79,7 @@ export function analyzeScript(scope: Scope, source: ScriptSource): Script {
     if (!target) script.importsPackages = true;
     else if (target.file) script.imports.push(target.path);
     else if (!(source.isTypeScript && scope.tree.files.has(target.path.replace(/(\.js)?$/, ".d.ts")))) {
-      script.problem ??= missing(scope, target, source.owner, lineAt(source.text, start), "imports");
+      script.problem ??= missing(scope, target, source.name, lineAt(source.text, start), "imports");
     }
   }
   script.code = rewrite(scope, script, record);
@@ -122,7 +125,7 @@ function isBundled(scope: Scope, script: Script, { start, end }: { start: number
   if (!target) script.importsPackages = true;
   if (!target || target.file) return true;
 
-  const problem = missing(scope, target, script.owner, lineAt(script.text, start), "imports on demand");
+  const problem = missing(scope, target, script.name, lineAt(script.text, start), "imports on demand");
   script.warnings.push({ ...problem, severity: "warning", fatal: false });
   return false;
 }

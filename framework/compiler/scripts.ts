@@ -102,17 +102,17 @@ export class Scripts {
     const script = this.modules.get(path) as Script;
     if (script.hasDefault || script.problem) return;
     const message = "never runs as a hook: it has no default export. Add `export default (call) => {}`.";
-    script.warnings.push({ severity: "warning", file: path, line: 1, message });
+    script.warnings.push({ severity: "warning", file: script.name, line: 1, message });
   }
 
   #read({ path, source, location }: TreeFile): ScriptSource {
     // The page has run the boot script by the time that anything imports it.
-    const text = path === BOOT_SCRIPT ? "export {};" : readSource(location, path, this.diagnostics);
-    return { path, owner: path, text, isTypeScript: source.endsWith(".ts") };
+    const text = path === BOOT_SCRIPT ? "export {};" : readSource(location, source, this.diagnostics);
+    return { path, owner: path, name: source, text, isTypeScript: source.endsWith(".ts") };
   }
 }
 
 /** Blank lines in front keep an inline script's line numbers those of its file. */
 function inlineSource(text: string, owner: string, line: number, name: string): ScriptSource {
-  return { path: `${owner}#${name}.js`, owner, text: "\n".repeat(line - 1) + text, isTypeScript: false };
+  return { path: `${owner}#${name}.js`, owner, name: owner, text: "\n".repeat(line - 1) + text, isTypeScript: false };
 }

@@ -1,20 +1,17 @@
 import { FRAMEWORK } from "../core/paths.ts";
 
-const UTILITIES = ["yaml", "markdown"].map((name) => ({
-  path: `${FRAMEWORK}/js/${name}.js`,
-  // `utils.yaml`, `utils?.yaml`, `utils["yaml"]`, `{ yaml } = space.utils` and `{ utils: { yaml } } = space`.
-  pattern: new RegExp(
-    [
-      String.raw`(?<![\w/-])utils\s*(\??\.\s*|(\?\.)?\[\s*["'\x60]|:\s*\{[^{}]*\b)${name}\b`,
-      String.raw`\b${name}\b[^;=]{0,200}\}\s*=\s*[\w$.?]*\butils\b`,
-    ].join("|"),
-  ),
-}));
+const UTILITIES = ["yaml", "markdown"];
+/** `space.utils` as a whole, kept in a variable or taken apart. */
+const HELD = /=\s*[\w$.?]*\bspace\??\.utils\b(?!\s*[.?[])|\butils\s*:\s*\{/;
 
 /** The scripts that provide the parts of `space.utils` which `text` names. */
 export function utilitiesNamedIn(text: string): string[] {
   if (!text.includes("utils")) return [];
-  return UTILITIES.filter(({ pattern }) => pattern.test(text)).map(({ path }) => path);
+  // `utils.yaml`, `utils?.yaml` or `utils["yaml"]`, but not a file called `data/utils.yaml`.
+  const members = [...text.matchAll(/(?<![\w/-])utils\s*[.?["'`\s]{1,8}(\w+)/g)].map((match) => match[1]);
+  const isHeld = HELD.test(text);
+  const named = UTILITIES.filter((name) => members.includes(name) || (isHeld && text.includes(name)));
+  return named.map((name) => `${FRAMEWORK}/js/${name}.js`);
 }
 
 export function importsOf(paths: string[]): string {

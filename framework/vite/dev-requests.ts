@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import type { Connect, ViteDevServer } from "vite";
+import { FileFailure } from "../compiler/errors.ts";
 import { finishPage } from "../compiler/page-output.ts";
 import { versionFolder } from "../compiler/site.ts";
 import { toAddress } from "../core/paths.ts";
@@ -11,7 +12,6 @@ import { DEFAULT_HOST, refuseForeign } from "../server/listen.ts";
 import { explainBundlerError } from "./bundler-errors.ts";
 import { DEV_VERSION, type DevSite } from "./dev-site.ts";
 import { throwingScript } from "./load.ts";
-import { ImportFailure } from "./resolve.ts";
 import type { Session } from "./session.ts";
 
 /** Runs ahead of Vite's own middleware, which then sees only requests for what has been imported. */
@@ -59,7 +59,7 @@ export function answerRequests(server: ViteDevServer, current: () => DevSite): C
 export function answerErrors(session: Session): Connect.ErrorHandleFunction {
   return (error, request, response, next) => {
     if (!error?.id || request.headers.accept?.includes("text/css")) return next(error);
-    const problem = error instanceof ImportFailure ? error.diagnostic : explainBundlerError(session, error, error.id);
+    const problem = error instanceof FileFailure ? error.diagnostic : explainBundlerError(session, error, error.id);
     session.print([problem], { keepEarlier: true });
     response
       .writeHead(200, { "content-type": "text/javascript", "cache-control": "no-store" })

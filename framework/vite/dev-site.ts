@@ -43,5 +43,6 @@ function linkerFor(model: Model): Linker {
       return problem ? { problem } : { file: urlOf(model, path) };
     },
     importsOf: () => undefined,
+    common: [],
   };
 }

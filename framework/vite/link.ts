@@ -13,6 +13,9 @@ import type { Session } from "./session.ts";
 /** The version is a hash of the output, so the bundler writes to this folder, which is then renamed. */
 export const UNVERSIONED = "assets/unversioned/";
 
+/** Where the bundler puts the helpers that keep scripts dormant. */
+const HELPERS = "rolldown-runtime.js";
+
 /** A name that the bundler will not alter, and as deep as the real one, so that relative imports hold for both. */
 export function entryName(model: Model, path: string): string {
   return `${model.level}/${entryFile(path)
@@ -76,6 +79,7 @@ export class Chunks {
     };
 
     return {
+      common: this.#chunks.has(HELPERS) ? [toFile(HELPERS)] : [],
       locate: (path) => remember(located, path, () => locate(path)),
       importsOf: (file) => {
         const closure = this.#closureOf(posix.join(root, toPath(file)).slice(1));

@@ -1,10 +1,12 @@
 import type { Plugin } from "vite";
+import { FileFailure } from "../compiler/errors.ts";
 import { addressOf } from "../compiler/references.ts";
+import { findSyntaxError } from "../compiler/script.ts";
 import { readSource } from "../compiler/text.ts";
 import { importsOf, utilitiesNamedIn } from "../compiler/utilities.ts";
 import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
 import { canonicalPath } from "../core/paths.ts";
-import { parseId, type TreeId } from "./ids.ts";
+import { parseId, type TreeId, withoutQuery } from "./ids.ts";
 import type { Session } from "./session.ts";
 
 /** A second Alpine would have its own stores and reactivity, so `alpinejs` is the page's. */
@@ -68,10 +70,15 @@ export function loadPlugin(session: Session): Plugin {
       },
     },
 
-    // Scripts of the tree have had theirs added already.
+    // For the app's scripts outside `mod/`, what the compiler does for those inside.
     transform: {
-      filter: { id: { include: /\.[cm]?[jt]sx?(\?|$)/, exclude: /\/node_modules\/|[@\0]seamwork[/:]/ }, code: "utils" },
-      handler(code) {
+      filter: { id: { include: /\.[cm]?[jt]sx?(\?|$)/, exclude: /\/(node_modules|\.vite)\/|[@\0]seamwork[/:]/ } },
+      handler(code, id) {
+        // The dev server does not parse JavaScript, and the browser's own error would name no file.
+        const isUnchecked = session.config.command === "serve" && /\.m?js$/.test(withoutQuery(id));
+        const name = session.nameOf(id);
+        const problem = isUnchecked && findSyntaxError({ name, text: code, isTypeScript: false }, "module");
+        if (problem) throw new FileFailure(problem);
         const utilities = utilitiesNamedIn(code);
         return utilities.length > 0 ? { code: importsOf(utilities) + code, map: null } : null;
       },

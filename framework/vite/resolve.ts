@@ -1,12 +1,11 @@
 import path from "node:path";
 import { isCSSRequest, type Plugin, type Rolldown } from "vite";
-import { toDiagnostic, UserError } from "../compiler/errors.ts";
+import { FileFailure, toDiagnostic } from "../compiler/errors.ts";
 import type { Model } from "../compiler/model.ts";
 import { locateImport, missing, type Target } from "../compiler/references.ts";
 import { nameWithin } from "../compiler/scan.ts";
 import { lineAt, readSource } from "../compiler/text.ts";
-import { type Diagnostic, describe } from "../core/diagnostic.ts";
-import { hasScheme, isPrivate, isScript, isSkillScript, toAddress } from "../core/paths.ts";
+import { canonicalPath, hasScheme, isPrivate, isScript, isSkillScript, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { hashName } from "../core/wire.ts";
 import { type Form, ID_FOLDER, levelOf, parseId, toId, withLevel, withoutQuery } from "./ids.ts";
@@ -14,16 +13,6 @@ import { ALPINE_ID, IMPORT_HELPER_ID, STYLE_ID } from "./load.ts";
 import type { Session } from "./session.ts";
 
 type Resolution = string | Rolldown.PartialResolvedId | null;
-
-/** Why an import cannot be followed. It is the importer that cannot run. */
-export class ImportFailure extends UserError {
-  diagnostic: Diagnostic;
-
-  constructor(diagnostic: Diagnostic) {
-    super(describe(diagnostic));
-    this.diagnostic = diagnostic;
-  }
-}
 
 /** One import statement, to be resolved through the layers. */
 class Import {
@@ -42,14 +31,14 @@ class Import {
     this.#specifier = specifier;
     this.#importer = importer;
     this.#from = parseId(importer) && session.nameOf(importer);
-    const file = this.#model.tree.files.get(this.#from ?? "");
+    const file = this.#model.tree.files.get(canonicalPath(this.#from ?? ""));
     this.#location = file?.location ?? (this.#from ? path.join(session.root, this.#from) : withoutQuery(importer));
   }
 
   async resolve(context: Rolldown.PluginContext, options: Rolldown.PluginContextResolveOptions): Promise<Resolution> {
     const target = this.#findInTree();
     if (target?.file) return this.#idInTree(target.file, target.suffix);
-    if (target) throw new ImportFailure(missing(this.#model, target, this.#name, this.#line, "imports"));
+    if (target) throw new FileFailure(missing(this.#model, target, this.#name, this.#line, "imports"));
 
     const specifier = this.#specifier;
     const { publicFiles, base } = this.#model.app;
@@ -79,8 +68,8 @@ class Import {
     return lineAt(text, Math.max(0, ...offsets));
   }
 
-  #failure(message: string): ImportFailure {
-    return new ImportFailure({ severity: "error", file: this.#name, line: this.#line, message, fatal: true });
+  #failure(message: string): FileFailure {
+    return new FileFailure({ severity: "error", file: this.#name, line: this.#line, message, fatal: true });
   }
 
   /** A file in any layer's `mod/` stands for the winner of its path, however the import reaches it. */
@@ -131,7 +120,7 @@ function assertJson(file: TreeFile): void {
   try {
     JSON.parse(readSource(file.location, file.path, []));
   } catch (error) {
-    throw new ImportFailure({ ...toDiagnostic(file.path, "does not parse", error), fatal: true });
+    throw new FileFailure({ ...toDiagnostic(file.path, "does not parse", error), fatal: true });
   }
 }
 
@@ -169,10 +158,10 @@ export function resolvePlugin(session: Session): Plugin {
         const id = typeof resolution === "string" ? resolution : resolution?.id;
         const problem = id && session.config.command === "build" ? session.problemOf(id) : undefined;
         if (problem && !(options.kind === "dynamic-import" && session.scriptOf(id ?? "")))
-          throw new ImportFailure(problem);
+          throw new FileFailure(problem);
         return resolution;
       } catch (error) {
-        if (!(error instanceof ImportFailure) || session.config.command === "serve") throw error;
+        if (!(error instanceof FileFailure) || session.config.command === "serve") throw error;
         // Carrying on finds every failure in one pass. The build then fails at its end.
         session.failures.set(importer, error.diagnostic);
         return { id: "seamwork:failed", external: true };

@@ -37,11 +37,12 @@ export function planChunks(
   );
   const firsts = scripts.filter((id) => modules.get(id)?.isLazy || modules.get(id)?.importers.length === 0);
 
-  const externals = [...modules.keys()].filter((id) => !isBundled(id) && /^(https?:)?\//.test(id));
-  const tainted = [...reach(externals, (id) => modules.get(id)?.importers ?? [])].filter(isBundled);
+  const isOutside = (id: string): boolean => !isBundled(id) && /^(https?:)?\//.test(id);
+  const outsideImporters = [...modules].filter(([, module]) => module.imports.some(isOutside)).map(([id]) => id);
+  const tainted = reach(outsideImporters, (id) => modules.get(id)?.importers ?? []);
   return assignChunks([pages, views, others, firsts.map(alone), scripts.map(alone)], {
     importsOf: (id) => modules.get(id)?.imports.filter(isBundled) ?? [],
-    external: new Set(tainted),
+    external: tainted,
   });
 }
 

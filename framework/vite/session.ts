@@ -55,7 +55,7 @@ export class Session {
   nameOf(id: string): string {
     const file = withoutQuery(id);
     const name = nameWithin(this.root, file) ?? file.replace(/.*\/(?=node_modules\/)/, "");
-    return this.scriptOf(id)?.owner ?? parseId(id)?.source ?? name;
+    return this.scriptOf(id)?.name ?? parseId(id)?.source ?? name;
   }
 
   /** Prints those that the previous call did not, so that a save repeats nothing. */

@@ -1,0 +1,58 @@
+import { expect, test } from "@playwright/test";
+import { createFolder, page } from "../support/folders.js";
+import { runCommand } from "../support/product.js";
+import { startStaticHost } from "../support/static-host.js";
+
+const app = (files) => createFolder({ "index.html": page(), ...files });
+
+async function expectOneMessage(args, message) {
+  const { status, output } = await runCommand(...args);
+  expect(output.trim().split("\n")).toEqual([expect.stringMatching(message)]);
+  expect(status).toBe(1);
+}
+
+for (const [command, ...flags] of [["dev", "--port", "0"], ["serve", "--port", "0"], ["build"]]) {
+  test(`${command} says in one line that the app or a layer is missing`, async () => {
+    await expectOneMessage([command, "/no/such/app", ...flags], /The app folder \/no\/such\/app does not exist/);
+    await expectOneMessage([command, createFolder(), ...flags], /has no index.html/);
+    await expectOneMessage([command, app(), "--layer", "/no/layer", ...flags], /The layer \/no\/layer does not exist/);
+  });
+
+  test(`${command} says in one line what is wrong with seamwork.yaml`, async () => {
+    await expectOneMessage(
+      [command, app({ "seamwork.yaml": "use: []\nlayres: [a]" }), ...flags],
+      /seamwork.yaml:2 .*"layres".*Did you mean "layers"/,
+    );
+    await expectOneMessage(
+      [command, app({ "seamwork.yaml": "use: [ruoter]" }), ...flags],
+      /seamwork.yaml:1 .*Did you mean "router"/,
+    );
+  });
+
+  test(`${command} names a Vite config that does not load`, async () => {
+    await expectOneMessage(
+      [command, app({ "vite.config.mjs": "throw new Error('boom');" }), ...flags],
+      /vite.config.*boom/,
+    );
+  });
+}
+
+for (const command of ["dev", "serve"]) {
+  test(`${command} says in one line that its port is taken`, async () => {
+    const other = await startStaticHost(createFolder());
+    const { port } = new URL(other.url);
+    await expectOneMessage([command, app(), "--port", port], new RegExp(`Port ${port} is already in use`));
+    other.stop();
+  });
+}
+
+test("a syntax error is one line, with file and line", async () => {
+  await expectOneMessage(["build", app({ "mod/a/b/x.js": "\n\nlet x = ;\n" })], /\/mod\/a\/b\/x.js:3 does not parse/);
+});
+
+test("a wrong command or flag is one line", async () => {
+  await expectOneMessage(["biuld"], /"biuld" is not a command/);
+  await expectOneMessage(["serve", "--prot", "1"], /Unknown option `--prot`/);
+  await expectOneMessage(["serve", app(), "--port", "eighty"], /--port must be/);
+  await expectOneMessage(["build", app(), "--base", "./"], /--base must be a path/);
+});

@@ -1,0 +1,61 @@
+import path from "node:path";
+import { createFolder, page as pageWith } from "../support/folders.js";
+import { PROJECT_ROOT, runProgram, startApp, startProgram } from "../support/product.js";
+import { startStaticHost } from "../support/static-host.js";
+import { expect, seam, test, visit } from "../support/test.js";
+
+const VITE = path.join(PROJECT_ROOT, "node_modules/vite/bin/vite.js");
+
+const FILES = {
+  "node_modules/seamwork": { link: PROJECT_ROOT },
+  "vite.config.mjs": `import { seamwork } from "seamwork/vite";
+    const own = {
+      name: "own",
+      resolveId: (id) => (id === "virtual:word" ? "\\0word" : null),
+      load: (id) => (id === "\\0word" ? "export default 'virtual'" : null),
+      transform: (code, id) => (id.endsWith("/mod/acme/a/main.js") ? code.replace("__SWAP__", "'swapped'") : null),
+      transformIndexHtml: () => [{ tag: "meta", attrs: { name: "own", content: "tag" } }],
+    };
+    export default {
+      base: "/sub/",
+      plugins: [seamwork(), own],
+      define: { __DEFINED__: "'defined'" },
+      resolve: { alias: { "@": import.meta.dirname + "/mod/acme/a" } },
+    };`,
+  "seamwork.yaml": "layers: [top]",
+  "index.html": pageWith(seam("s")),
+  "mod/acme/a/ext/html/s/x.html": '<script type="module" src="/mod/acme/a/main.js"></script><p x-text="words"></p>',
+  "mod/acme/a/main.js": `import word from "virtual:word"; import layer from "@/layer.js";
+    globalThis.words = [word, layer, __DEFINED__, __SWAP__, import.meta.env.BASE_URL];`,
+  "mod/acme/a/layer.js": "export default 'low';",
+  "top/mod/acme/a/layer.js": "export default 'high';",
+};
+
+async function hostBuild(out) {
+  return startStaticHost(out, { base: "/sub/" });
+}
+
+const WAYS = {
+  vite: (folder) => startProgram(VITE, ["--port", "0"], { cwd: folder }),
+  "vite build": async (folder) => {
+    expect(await runProgram(VITE, ["build"], { cwd: folder })).toMatchObject({ status: 0 });
+    return hostBuild(path.join(folder, "dist"));
+  },
+  "seamwork dev": (folder) => startApp("dev", folder),
+  "seamwork serve": (folder) => startApp("serve", folder),
+  "seamwork build": async (folder) => {
+    const app = await startApp("build", folder);
+    app.stop();
+    return hostBuild(app.out);
+  },
+};
+
+for (const [command, start] of Object.entries(WAYS)) {
+  test(`${command} uses the app's own Vite config and plugins`, async ({ page }) => {
+    const app = await start(createFolder(FILES));
+    await visit(page, app.url);
+    await expect(page.locator("p")).toHaveText("virtual,high,defined,swapped,/sub/");
+    await expect(page.locator("meta[name=own]")).toHaveCount(1);
+    app.stop();
+  });
+}

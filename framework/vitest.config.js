@@ -1,0 +1,17 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "node", root: import.meta.dirname, include: ["{core,compiler,server,vite}/**/*.test.js"] } },
+      {
+        test: {
+          name: "browser",
+          root: import.meta.dirname,
+          include: ["runtime/**/*.test.js"],
+          environment: "happy-dom",
+        },
+      },
+    ],
+  },
+});

@@ -1,0 +1,39 @@
+// Installs and builds whatever is missing. It runs before any package is there, so it uses Node alone.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { findChromium } from "./chromium.mjs";
+
+process.chdir(path.resolve(fileURLToPath(import.meta.url), "../.."));
+
+function succeeds(command) {
+  return spawnSync(command, { shell: true, stdio: "inherit" }).status === 0;
+}
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function installPackages() {
+  const changedAt = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changedAt("node_modules/.package-lock.json") >= changedAt("package-lock.json")) return;
+  if (!succeeds("npm ci --include=dev --ignore-scripts --no-audit --no-fund")) fail("The packages did not install.");
+}
+
+async function installChromium() {
+  const { chromium } = await import("@playwright/test");
+  if (findChromium() || fs.existsSync(chromium.executablePath())) return;
+
+  // Debian's own build comes first: it brings its libraries, and needs no host but the package mirror.
+  const isDebian = fs.existsSync("/etc/os-release") && /^ID=debian$/m.test(fs.readFileSync("/etc/os-release", "utf8"));
+  const apt = `${process.getuid?.() === 0 ? "" : "sudo "}env DEBIAN_FRONTEND=noninteractive apt-get -q`;
+  if (isDebian && succeeds(`${apt} update && ${apt} install -y --no-install-recommends chromium`)) return;
+  if (succeeds("npx playwright install --with-deps chromium")) return;
+  fail("No browser could be installed. Install Chromium, and put it on the PATH or name it in CHROMIUM.");
+}
+
+installPackages();
+if (!succeeds("node scripts/build.mjs")) fail("The package did not build.");
+if (process.argv.includes("--browser")) await installChromium();
