@@ -20,6 +20,7 @@ test.each([
   ["use: [a\n", /seamwork.yaml:\d is not valid/],
   ["config: {}\nuse: router", /seamwork.yaml:2 is not valid: "use" must be a list/],
   ["use:\n  - router\n  - 3", /seamwork.yaml:3 is not valid: "use\[1\]" must be text/],
+  ["use:\u00A0[router]\nconfig: {}", /seamwork.yaml:1 .*no-break space/],
   ["- router", /seamwork.yaml:1 is not valid: the file must be a map/],
   ["\ndisabled: []", /seamwork.yaml:2 .*Did you mean "disable"\?$/],
   ["disable: [framework]", /no page can start without the framework/],

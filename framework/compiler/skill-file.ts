@@ -88,7 +88,7 @@ function readText(yaml: Yaml, key: string, warn: Warn): string {
   if (isScalar(node) && node.type === "PLAIN" && /^[ \t]*#/.test(yaml.text.slice(end))) {
     warn([key], `has a "#" in its ${key}, and YAML takes the rest for a comment. Put the ${key} in quotes.`);
   }
-  return typeof value === "string" ? value : yaml.text.slice(start, end).trim();
+  return (typeof value === "string" ? value : yaml.text.slice(start, end)).trim();
 }
 
 function readMetadata(metadata: unknown, warn: Warn): Pick<Skill, "metadata" | "when" | "loaded" | "placement"> {

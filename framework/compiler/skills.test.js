@@ -31,7 +31,7 @@ test.each([
 
 test.each([
   ["description: >-\n  two\n  lines", { description: "two lines" }],
-  ["description: |\n  two\n  lines", { description: "two\nlines\n" }],
+  ["description: |\n  two\n  lines", { description: "two\nlines" }],
   ["description: two\n  lines", { description: "two lines" }],
   ["metadata:\n  when:\n    tags:\n    - space:open", { when: { tags: ["space:open"] } }],
   ["description: Use when: asked\nmetadata:\n  when: [a]", { description: "Use when: asked", when: { tags: ["a"] } }],

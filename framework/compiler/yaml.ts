@@ -17,7 +17,13 @@ export function parseYaml(text: string, linesBefore = 0): Yaml {
   const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "error" });
   const lineOfOffset = (offset = 0): number => linesBefore + lineAt(text, offset);
   const [error] = document.errors;
-  if (error) throw new Unreadable(error.message, lineOfOffset(error.pos[0]));
+  if (error) {
+    const line = text.split("\n")[lineAt(text, error.pos[0]) - 1];
+    const hint = line?.includes("\u00A0")
+      ? ". That line has a no-break space, which YAML does not count as a space"
+      : "";
+    throw new Unreadable(error.message + hint, lineOfOffset(error.pos[0]));
+  }
 
   const lineOf = (keys: readonly PropertyKey[]): number => lineOfOffset(offsetOf(document, keys));
   try {
