@@ -8,7 +8,7 @@ export default defineConfig({
   timeout: 45_000,
   expect: { timeout: 8000 },
   reporter: "dot",
-  use: { launchOptions },
+  use: { launchOptions, seamwork: false },
   projects: [
     ...["dev", "serve", "build"].map((mode) => ({ name: mode, testDir: "specs", use: { mode } })),
     { name: "commands", testDir: "commands" },

@@ -3,7 +3,14 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "node", root: import.meta.dirname, include: ["{core,compiler,server,vite}/**/*.test.js"] } },
+      {
+        test: {
+          name: "node",
+          testTimeout: 20_000,
+          root: import.meta.dirname,
+          include: ["{core,compiler,server,vite,testing}/**/*.test.js"],
+        },
+      },
       {
         test: {
           name: "browser",

@@ -21,7 +21,10 @@ export function buildIcons(folder) {
     shards.set(shardOf(symbol), { ...shards.get(shardOf(symbol)), [symbol]: paths });
   }
 
-  fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(folder, { recursive: true });
-  for (const [file, symbols] of shards) fs.writeFileSync(path.join(folder, file), JSON.stringify(symbols));
+  for (const [name, symbols] of shards) {
+    const [file, text] = [path.join(folder, name), JSON.stringify(symbols)];
+    // A running server would take a rewritten file for a change.
+    if (!fs.existsSync(file) || fs.readFileSync(file, "utf8") !== text) fs.writeFileSync(file, text);
+  }
 }

@@ -7,7 +7,7 @@ import { build } from "vite";
 import { buildIcons } from "./build-icons.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
-const publicScripts = path.join(root, "framework/runtime/public");
+const PUBLIC_SCRIPTS = "framework/runtime/public";
 
 function compileNodeSide() {
   const tsc = path.join(path.dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
@@ -15,8 +15,7 @@ function compileNodeSide() {
   fs.chmodSync(path.join(root, "dist/cli/main.js"), 0o755);
 }
 
-/** Each public script stands alone, since apps get them as the files of `/mod/_core/framework/js`. */
-async function bundlePublicScript(name) {
+async function bundle(entry, output) {
   await build({
     root,
     configFile: false,
@@ -24,17 +23,20 @@ async function bundlePublicScript(name) {
     publicDir: false,
     define: { "process.env.NODE_ENV": '"production"' },
     build: {
-      outDir: "dist/mod/_core/framework/js",
+      outDir: path.dirname(output),
       emptyOutDir: false,
-      lib: { entry: path.join(publicScripts, name), formats: ["es"], fileName: () => name.replace(/\.ts$/, ".js") },
+      lib: { entry, formats: ["es"], fileName: () => path.basename(output) },
       rolldownOptions: { output: { minify: true } },
     },
   });
 }
 
-fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
+// Only on request, since a server may be running from it.
+if (process.argv.includes("--clean")) fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
 compileNodeSide();
-for (const name of fs.readdirSync(publicScripts).filter((file) => !file.includes(".test."))) {
-  await bundlePublicScript(name);
+// Each public script stands alone, since apps get them as the files of `/mod/_core/framework/js`.
+for (const name of fs.readdirSync(path.join(root, PUBLIC_SCRIPTS))) {
+  await bundle(`${PUBLIC_SCRIPTS}/${name}`, `dist/mod/_core/framework/js/${name.replace(/\.ts$/, ".js")}`);
 }
+await bundle("framework/runtime/inspect/main.ts", "dist/inspectable.js");
 buildIcons(path.join(root, "mod/_core/visual/icons/shards"));

@@ -2,11 +2,10 @@
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
+import { startApp, startStaticHost } from "seamwork/testing/playwright";
 import { build } from "vite";
 import { launchOptions } from "../../scripts/chromium.mjs";
 import { createFolder } from "../support/folders.js";
-import { startApp } from "../support/product.js";
-import { startStaticHost } from "../support/static-host.js";
 import { measure, measurePeer } from "./measure.js";
 import { createWorkload } from "./workload.js";
 
@@ -53,7 +52,7 @@ const hosts = { floor: await hostFloor() };
 for (const mode of MODES) {
   const folder = createFolder(workload.tree);
   const began = performance.now();
-  hosts[mode] = await startApp(mode, folder);
+  hosts[mode] = await startApp({ mode, root: folder });
   console.log(
     `${mode}: ${Object.keys(workload.tree).length} files ready in ${Math.round(performance.now() - began)} ms`,
   );

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
+import { startStaticHost } from "seamwork/testing/playwright";
 import { createFolder, listFiles, page as pageWith, writeFiles } from "../support/folders.js";
 import { buildApp, PROJECT_ROOT, runCommand } from "../support/product.js";
-import { startStaticHost } from "../support/static-host.js";
 import { expect, seam, test, visit } from "../support/test.js";
 
 const DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="3" height="3"/>';

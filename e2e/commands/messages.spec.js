@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
+import { startStaticHost } from "seamwork/testing/playwright";
 import { createFolder, page } from "../support/folders.js";
 import { runCommand } from "../support/product.js";
-import { startStaticHost } from "../support/static-host.js";
 
 const app = (files) => createFolder({ "index.html": page(), ...files });
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
-import { createFolder, page as pageWith, writeFiles } from "../support/folders.js";
-import { startApp } from "../support/product.js";
+import { startApp } from "seamwork/testing/playwright";
+import { page as pageWith, writeFiles } from "../support/folders.js";
 import { component, expect, seam, test, visit } from "../support/test.js";
 
 /** `fetch` would not let a test set `Host`, or see the bytes as they are sent. */
@@ -25,7 +25,7 @@ for (const mode of ["dev", "serve"]) {
         "mod/acme/a/ext/skills/s/SKILL.md": "",
         "mod/acme/a/clip.mp4": "0123456789",
       };
-      app = await startApp(mode, createFolder(files));
+      app = await startApp({ mode, files });
     });
     test.afterAll(() => app.stop());
 

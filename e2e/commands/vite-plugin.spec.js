@@ -1,7 +1,7 @@
 import path from "node:path";
+import { runProgram, startApp, startProgram, startStaticHost } from "seamwork/testing/playwright";
 import { createFolder, page as pageWith } from "../support/folders.js";
-import { PROJECT_ROOT, runProgram, startApp, startProgram } from "../support/product.js";
-import { startStaticHost } from "../support/static-host.js";
+import { PROJECT_ROOT } from "../support/product.js";
 import { expect, seam, test, visit } from "../support/test.js";
 
 const VITE = path.join(PROJECT_ROOT, "node_modules/vite/bin/vite.js");
@@ -31,23 +31,15 @@ const FILES = {
   "top/mod/acme/a/layer.js": "export default 'high';",
 };
 
-async function hostBuild(out) {
-  return startStaticHost(out, { base: "/sub/" });
-}
-
 const WAYS = {
   vite: (folder) => startProgram(VITE, ["--port", "0"], { cwd: folder }),
   "vite build": async (folder) => {
     expect(await runProgram(VITE, ["build"], { cwd: folder })).toMatchObject({ status: 0 });
-    return hostBuild(path.join(folder, "dist"));
+    return startStaticHost(path.join(folder, "dist"), { base: "/sub/" });
   },
-  "seamwork dev": (folder) => startApp("dev", folder),
-  "seamwork serve": (folder) => startApp("serve", folder),
-  "seamwork build": async (folder) => {
-    const app = await startApp("build", folder);
-    app.stop();
-    return hostBuild(app.out);
-  },
+  "seamwork dev": (folder) => startApp({ mode: "dev", root: folder }),
+  "seamwork serve": (folder) => startApp({ mode: "serve", root: folder }),
+  "seamwork build": (folder) => startApp({ mode: "build", root: folder }),
 };
 
 for (const [command, start] of Object.entries(WAYS)) {

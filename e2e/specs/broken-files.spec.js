@@ -12,6 +12,7 @@ const FAULTS = {
     script('import "/mod/acme/a/midle.js";'),
     /absent.html:2 imports \S+midle.js, which does not exist. Did you mean "\S+middle.js"/,
   ],
+  pattern: [script("globalThis.pattern = /(a/;"), /pattern.html:2 does not parse: Invalid regular expression/],
   part: [component("/mod/acme/a/none.html"), /none.html/],
   style: [
     '<link rel="stylesheet" href="/mod/acme/a/none.css"><p>unstyled</p>',

@@ -1,4 +1,5 @@
-import { component, expect, seam, settle, sharedApp } from "../support/test.js";
+import { page as pageWith } from "../support/folders.js";
+import { component, expect, seam, settle, sharedApp, visit } from "../support/test.js";
 
 const { test, given } = sharedApp({ "seamwork.yaml": "config:\n  greeting: '</script>hi'\n  zero: 0" });
 const DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="3" height="3"/>';
@@ -88,7 +89,7 @@ given({
   "mod/acme/near/word.js": 'export default "near";',
   "mod/acme/near/dot.svg": DOT,
 });
-test("relative addresses resolve against its own file", async ({ mount, stage, logged, app }) => {
+test("relative addresses resolve against its own file", async ({ mount, stage, logged, site }) => {
   await mount(component("/mod/acme/near/views/view.html"));
   await expect(stage).toHaveText("partpart");
   await logged(["near"]);
@@ -98,8 +99,8 @@ test("relative addresses resolve against its own file", async ({ mount, stage, l
     "/mod/acme/near/dot.svg 1x, /mod/acme/near/dot.svg?big 2x",
   );
   for (const tag of ["b", "u"])
-    await expect(stage.locator(tag)).toHaveCSS("background-image", `url("${app.url}mod/acme/near/dot.svg")`);
-  await expect(stage.locator("s")).toHaveCSS("background-image", `url("${app.url}mod/acme/near/dot.svg#a")`);
+    await expect(stage.locator(tag)).toHaveCSS("background-image", `url("${site.url}mod/acme/near/dot.svg")`);
+  await expect(stage.locator("s")).toHaveCSS("background-image", `url("${site.url}mod/acme/near/dot.svg#a")`);
   await expect(stage.locator("a")).toHaveAttribute("href", "next.html");
 });
 
@@ -229,4 +230,39 @@ test("a view comes in one file, scripts included, but without what is behind x-i
   await settle(page);
   expect(new Set(requests).size).toBe(1);
   expect(await (await response).text()).not.toContain("seldom-shown");
+});
+
+given({
+  "mod/acme/order/view.html": `<script type="module">log.push("first")</script>
+    <div x-data="{ n: 5 }"><p></p><script>log.push("classic"); document.currentScript.previousSibling.innerHTML = '<b x-text="n"></b>';</script></div>
+    <script type="module">log.push("last")</script><noscript><style>b { display: none }</style></noscript>`,
+});
+test("scripts run in the order written, and what a classic one inserts starts in its scope", async ({
+  mount,
+  stage,
+  logged,
+}) => {
+  await mount(component("/mod/acme/order/view.html"));
+  await expect(stage.getByText("5", { exact: true })).toBeVisible();
+  await logged(["first", "classic", "last"]);
+});
+
+given({
+  "mod/acme/cascade/view.html":
+    '<link rel="stylesheet" href="layers.css"><link rel="stylesheet" href="base.css"><p></p>',
+  "mod/acme/cascade/layers.css": '@layer base, theme; @import "theme.css"; @layer base { p { padding-top: 1px } }',
+  "mod/acme/cascade/theme.css": "@layer theme { p { padding-top: 2px } }",
+  "mod/acme/cascade/base.css": "p { margin-top: 1px }",
+  "linked.html": pageWith(
+    component("/mod/acme/cascade/view.html"),
+    '<link rel="stylesheet" href="/mod/acme/cascade/base.css"><style>p { margin-top: 2px }</style>',
+  ),
+});
+test("the cascade is as written: layers keep their order, and the page's own stylesheet is not added again", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.url}linked.html`);
+  await expect(page.locator("p")).toHaveCSS("padding-top", "2px");
+  await expect(page.locator("p")).toHaveCSS("margin-top", "2px");
 });

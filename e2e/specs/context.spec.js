@@ -31,18 +31,18 @@ test("a context is hidden, and context.js reads its attributes and text", async 
   expect(values).toEqual([["a", "runtime-browser"], 2, ["x", "y"], ["Some text"]]);
 });
 
-test("boot adds one element that says where the app runs", async ({ page, app }) => {
+test("boot adds one element that says where the app runs", async ({ page, site }) => {
   await expect(page.locator("x-context[data-runtime]")).toHaveAttribute("data-runtime", "browser");
   await page.addInitScript(() => Object.assign(globalThis, { spaceDesktop: {} }));
-  await visit(page, app.url);
+  await visit(page, site.url);
   expect(await page.evaluate(() => space.context.tags())).toEqual(["runtime-app"]);
 });
 
-test("standalone display mode counts as an installed app", async ({ page, app }) => {
+test("standalone display mode counts as an installed app", async ({ page, site }) => {
   await page.addInitScript(() =>
     Object.assign(globalThis, { matchMedia: (query) => ({ matches: query.includes("standalone") }) }),
   );
-  await visit(page, app.url);
+  await visit(page, site.url);
   expect(await page.evaluate(() => space.context.tags())).toEqual(["runtime-app"]);
 });
 

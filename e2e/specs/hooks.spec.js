@@ -214,3 +214,15 @@ alone("a hook that holds up boot for 10 s is left behind", async ({ page, start,
   await reported(/end\/[ab].js is still pending/);
   expect(await reported(/end\/[ab].js held up boot for 10 s/)).toHaveLength(2);
 });
+
+point("optional", "return n;", {
+  "end/a.js": `await import("./gone.js"); ${hook("")}`,
+  "end/b.js": hook("call.result += 1;"),
+});
+test("a hook whose own import() fails has failed on import, and is not taken for unreachable", async ({
+  page,
+  reported,
+}) => {
+  expect(await call(page, "optional", 1)).toEqual({ result: 2 });
+  await reported(/end\/a.js was skipped/);
+});

@@ -118,3 +118,30 @@ test("waiting injections search once a frame, however often the page changes", a
   });
   expect(searches).toBe(1);
 });
+
+test("rows that x-for renders at the root stay live when the target is emptied", async ({ page, mount, stage }) => {
+  await mount(`<div x-data="{ word: 'a' }"><input x-model="word"><p id="to"></p>
+    <template x-inject="#to"><template x-for="n in 2"><i x-text="word + n"></i></template></template></div>`);
+  await expect(stage).toHaveText("a1a2");
+  await stage.locator("#to").evaluate((target) => target.replaceChildren());
+  await settle(page);
+  await stage.locator("input").fill("b");
+  await expect(stage.locator("#to")).toHaveText("b1b2");
+});
+
+test("a structural selector is followed, and is not spoilt by the content itself", async ({
+  page,
+  mount,
+  stage,
+  logged,
+}) => {
+  await mount(
+    `<p><u></u></p><p>.</p><b></b><template x-inject="p:has(u)"><i>in</i></template><template x-inject="b:empty">${COUNTER}</template>`,
+  );
+  await stage.evaluate((element) => element.children[1].append(element.querySelector("u")));
+  await expect(stage.locator("p")).toHaveText(["", ".in"]);
+  await stage.getByRole("button").click();
+  await settle(page);
+  await expect(stage.locator("b button")).toBeFocused();
+  await logged(["init"]);
+});

@@ -7,7 +7,7 @@ const within = (folder, files) =>
 
 test("layers are first-party, packages, the app, `layers`, then --layer", async ({ page, start }) => {
   const layer = (name) => ({ ...contribution(name), ...contribution("zz", `[${name} wins]`) });
-  const flags = ["a", "0"].flatMap((name) => ["--layer", createFolder(layer(name))]);
+  const layers = ["a", "0"].map((name) => createFolder(layer(name)));
   const app = await start(
     {
       "index.html": pageWith(seam("s")),
@@ -18,7 +18,7 @@ test("layers are first-party, packages, the app, `layers`, then --layer", async 
       ...layer("c"),
       ...within("extra", layer("b")),
     },
-    flags,
+    { layers },
   );
   await visit(page, app.url);
   await expect(page.locator("#s")).toHaveText("dcba0[0 wins]");
@@ -103,4 +103,50 @@ test("`disable` switches off a module or a single file", async ({ page, start })
   });
   await visit(page, app.url);
   await expect(page.locator("#s")).toHaveText("aby");
+});
+
+test("workers, fetched JSON and a page's own stylesheet keep to the page's layers", async ({ page, start }) => {
+  const layer = (word) => ({
+    "mod/acme/a/worker.ts": `postMessage("${word}" as string);`,
+    "mod/acme/a/data.json": `"${word}"`,
+    "mod/acme/a/look.css": `#stage { --word: ${word} }`,
+  });
+  const app = await start({
+    "seamwork.yaml": "layers: [top]",
+    "index.html": pageWith("", '<link rel="stylesheet" href="/own.css">'),
+    "admin.html": pageWith("", '<meta name="space-max-layer" content="1">'),
+    "own.css": '@import "/mod/acme/a/look.css";',
+    "mod/acme/a/main.js": `const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+      const { data } = await new Promise((resolve) => worker.addEventListener("message", resolve));
+      const imported = await import("./data.json", { with: { type: "json" } });
+      export default [data, await (await fetch(new URL("data.json", import.meta.url))).json(), imported.default];`,
+    ...layer("low"),
+    ...within("top", layer("high")),
+  });
+  for (const [name, word] of [
+    ["admin.html", "low"],
+    ["index.html", "high"],
+  ]) {
+    await visit(page, app.url + name);
+    expect(await page.evaluate(async () => (await import("/mod/acme/a/main.js")).default)).toEqual([word, word, word]);
+  }
+  await expect(page.locator("#stage")).toHaveCSS("--word", "high");
+});
+
+test("an installed layer may import its own CommonJS dependencies", async ({ page, start }) => {
+  const app = await start({
+    "index.html": pageWith(seam("s")),
+    "package.json": '{ "dependencies": { "kit": "1" } }',
+    ...within("node_modules/kit", {
+      "package.json": '{ "name": "kit", "seamwork": true }',
+      ...contribution(
+        "kit",
+        '<script type="module">import word from "old"; globalThis.word = word;</script><i x-text="word"></i>',
+      ),
+      "node_modules/old/package.json": '{ "name": "old", "version": "1.0.0" }',
+      "node_modules/old/index.js": 'module.exports = "common";',
+    }),
+  });
+  await visit(page, app.url);
+  await expect(page.locator("#s")).toHaveText("common");
 });

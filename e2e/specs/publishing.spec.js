@@ -43,17 +43,17 @@ const { test } = sharedApp({
   "mod/acme/a/loop": { link: ".." },
 });
 
-test("pages, public files, module files and links within a layer are sent", async ({ request, app }) => {
+test("pages, public files, module files and links within a layer are sent", async ({ request, site }) => {
   const texts = ["robots.txt", "mod/acme/a/linked/a.txt"].map(async (name) =>
-    (await request.get(app.url + name)).text(),
+    (await request.get(site.url + name)).text(),
   );
   expect(await Promise.all(texts)).toEqual(["public", "linked"]);
-  expect((await request.get(`${app.url}peek.html`)).ok()).toBe(true);
-  expect((await request.get(`${app.url}missing.html`)).status()).toBe(404);
+  expect((await request.get(`${site.url}peek.html`)).ok()).toBe(true);
+  expect((await request.get(`${site.url}missing.html`)).status()).toBe(404);
 });
 
-test("nothing else is, by any address", async ({ request, app }) => {
-  await request.get(`${app.url}peek.html`);
+test("nothing else is, by any address", async ({ request, site }) => {
+  await request.get(`${site.url}peek.html`);
   const names = [
     ...PRIVATE,
     ...Object.keys(BAD_LINKS),
@@ -66,25 +66,25 @@ test("nothing else is, by any address", async ({ request, app }) => {
     name,
     name.replace(/^(public|top)\//, ""),
     name.replace(/\.js$/, ""),
-    `@fs${app.folder}/${name}`,
+    `@fs${site.folder}/${name}`,
     `@seamwork/2/text/${name}.js`,
     `mod/%2e%2e%2f${name}`,
   ]);
   for (const address of new Set(addresses)) {
     const replies = await Promise.all(
-      ["", "?raw", "?import&raw"].map((query) => request.get(app.url + address + query)),
+      ["", "?raw", "?import&raw"].map((query) => request.get(site.url + address + query)),
     );
     for (const reply of replies) expect(await reply.text(), reply.url()).not.toContain("TOP-SECRET");
   }
-  for (const name of app.out ? listFiles(app.out) : []) {
-    expect(fs.readFileSync(path.join(app.out, name), "utf8"), name).not.toMatch(
+  for (const name of site.out ? listFiles(site.out) : []) {
+    expect(fs.readFileSync(path.join(site.out, name), "utf8"), name).not.toMatch(
       /TOP-SECRET|VE9QLVNFQ1JFV|1RPUC1TRUNSRV|dUT1AtU0VDUkVU/,
     );
   }
 });
 
-test("each link that is skipped is named", ({ app }) => {
+test("each link that is skipped is named", ({ site }) => {
   for (const name of [...Object.keys(BAD_LINKS), "mod/acme/a/loop"]) {
-    expect(app.output()).toContain(`/${name.replace("top/", "")} is skipped`);
+    expect(site.output()).toContain(`/${name.replace("top/", "")} is skipped`);
   }
 });

@@ -1,10 +1,11 @@
 import AxeBuilder from "@axe-core/playwright";
-import { PROJECT_ROOT, startApp } from "../support/product.js";
+import { startApp } from "seamwork/testing/playwright";
+import { PROJECT_ROOT } from "../support/product.js";
 import { expect, test, visit } from "../support/test.js";
 
 let app;
 test.beforeAll(async ({ mode }) => {
-  app = await startApp(mode, PROJECT_ROOT);
+  app = await startApp({ mode, root: PROJECT_ROOT });
 });
 test.afterAll(() => app.stop());
 

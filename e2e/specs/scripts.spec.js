@@ -75,14 +75,14 @@ given({
 });
 test("import.meta.url is the stable address, from which files, folders and workers are reached", async ({
   page,
-  app,
+  site,
 }) => {
   const values = await page.evaluate(async () => {
     const { url, read, folder, file, resolved, startWorker } = await import("/mod/acme/meta/main.js");
     const message = await new Promise((resolve) => startWorker().addEventListener("message", resolve));
     return [url, await read(folder), await read(file), resolved === file.href, message.data];
   });
-  expect(values).toEqual([`${app.url}mod/acme/meta/main.js`, "content", "content", true, 6]);
+  expect(values).toEqual([`${site.url}mod/acme/meta/main.js`, "content", "content", true, 6]);
 });
 
 given({
@@ -143,12 +143,12 @@ given({
 });
 test("a page's own scripts, styles and pictures work, each script by itself", async ({
   page,
-  app,
+  site,
   stage,
   logged,
   reported,
 }) => {
-  await visit(page, `${app.url}own.html`);
+  await visit(page, `${site.url}own.html`);
   await expect(page.locator(".own")).toHaveText("hello");
   await expect(page.locator(".own")).toHaveCSS("padding-top", "8px");
   await expect(page.locator("i")).toHaveText("1,2");
@@ -165,9 +165,9 @@ given({
   ),
   "bare.html": "<i x-init='log.push(1)'>é</i>",
 });
-test("a page boots once, with the boot script or without", async ({ page, app, logged }) => {
+test("a page boots once, with the boot script or without", async ({ page, site, logged }) => {
   for (const name of ["tagged.html", "bare.html"]) {
-    await visit(page, app.url + name);
+    await visit(page, site.url + name);
     await page.evaluate(() => import("/mod/_core/framework/js/initFw.js"));
     await logged([1]);
   }

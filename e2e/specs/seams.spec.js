@@ -245,3 +245,9 @@ test("a failure is one console line, however often it happens, and is kept", asy
     { severity: "error", file: "/index.html", count: 3 },
   ]);
 });
+
+given({ [at("_core/framework/head/end", "manifest")]: '<link rel="manifest" href="/app.webmanifest">' });
+test("a manifest in the head seam is one that the browser sees", async ({ page, site }) => {
+  const devtools = await page.context().newCDPSession(page);
+  expect((await devtools.send("Page.getAppManifest")).url).toBe(`${site.url}app.webmanifest`);
+});

@@ -9,7 +9,7 @@ given({
   "mod/acme/long/view.html": `<h1>Long</h1><p x-text="$router.getParam('id', 'none') + $router.getParam('toString')"></p>`,
   "mod/acme/long/sub/a b.html": "<h1>File</h1>",
 });
-test("a hash names a view", async ({ page, app }) => {
+test("a hash names a view", async ({ page, site }) => {
   const titles = {
     "": "Dashboard",
     "#/short": "Short",
@@ -18,7 +18,7 @@ test("a hash names a view", async ({ page, app }) => {
     "#/": "Dashboard",
   };
   for (const [hash, title] of Object.entries(titles)) {
-    await visit(page, app.url + hash);
+    await visit(page, site.url + hash);
     await expect(page.locator("h1")).toHaveText(title);
   }
 });
@@ -41,9 +41,9 @@ test("goTo, replaceTo and back move through the history, with live parameters an
   expect(await page.evaluate(() => space.router.createHref("a/b", { params: { x: 1, y: null } }))).toBe("#/a/b?x=1");
 });
 
-test("back never leaves the app", async ({ page, app }) => {
+test("back never leaves the app", async ({ page, site }) => {
   await page.goto("about:blank");
-  await visit(page, `${app.url}#/short`);
+  await visit(page, `${site.url}#/short`);
   await page.evaluate(() => space.router.back());
   await expect(page.locator("h1")).toHaveText("Dashboard");
 });
@@ -67,12 +67,35 @@ test("a new route starts at the top, and back and forward restore the scroll pos
   await isAt(300);
 });
 
-test("a link within the page keeps the route", async ({ page }) => {
-  await goTo(page, "acme/one");
+test("a link within the page keeps the route, also through a reload", async ({ page }) => {
+  await goTo(page, "acme/one", { params: { q: 1 } });
   await page.getByText("End").click();
+  await expect(page).toHaveURL(/#\/acme\/one\?q=1#end$/);
   await goTo(page, "short");
   await page.goBack();
+  await page.reload();
   await expect(page.locator("h1")).toHaveText("One");
+  expect(await page.evaluate(() => space.router.getParam("q"))).toBe("1");
+});
+
+given({
+  "mod/acme/far/view.html":
+    '<div style="height: 3000px"></div><h1 id="part">Far</h1><div style="height: 3000px"></div>',
+  "mod/acme/fails/view.html": '<script type="module">throw new Error("boom")</script>',
+});
+test("a route may name a section, which shows below the bar", async ({ page }) => {
+  await goTo(page, "acme/far#part");
+  await expect(page.locator("h1")).toBeInViewport();
+  expect((await page.locator("h1").boundingBox()).y).toBeGreaterThan(56);
+  const top = await page.evaluate(() => scrollY);
+  await page.getByRole("button", { name: "Menu" }).focus();
+  expect(await page.evaluate(() => scrollY)).toBe(top);
+});
+
+test("a view that fails gets a page that says why", async ({ page, reported }) => {
+  await goTo(page, "acme/fails");
+  await expect(page.locator("main")).toContainText(/could not start.*boom/s);
+  await reported(/boom/);
 });
 
 test("an unknown route gets a page that says which file it would show", async ({ page, reported }) => {
@@ -158,7 +181,7 @@ test("a bad panel is named, and the others get their cards", async ({ page, star
   await expect(page.locator(".space-card h3")).toHaveText(["c"]);
   await reported(/a.yaml:2 is left out/);
   await reported(/b.yaml gets no card/);
-  await reported(/c.yaml has a "color" that is none/);
+  await reported(/c.yaml gets the default colour/);
 });
 
 given({

@@ -122,3 +122,28 @@ test("what is wrong with a skill is reported in the page, and the others are lis
   await reported(/lost\/SKILL.md is skipped/);
   expect(app.output()).toMatch(/broken\/SKILL.md:\d is left out/);
 });
+
+const RESOURCES = {
+  "example.js": 'import { Document } from "docx"; new Document();',
+  "helper.ts": "export const runs: number = log.push(1);",
+  "starter/index.html": '<link rel="stylesheet" href="absent.css">',
+};
+given(
+  Object.fromEntries(
+    Object.entries({ ...RESOURCES, "SKILL.md": "" }).map(([name, text]) => [
+      `mod/acme/a/ext/skills/plain/kit/${name}`,
+      text,
+    ]),
+  ),
+);
+test("a resource reads as it was written and never fails a build, and a helper among them can be imported", async ({
+  page,
+}) => {
+  const { resources } = await load(page, "plain/kit");
+  const texts = await page.evaluate(
+    (addresses) => Promise.all(addresses.map(async (url) => (await fetch(url)).text())),
+    resources,
+  );
+  expect(texts).toEqual(Object.values(RESOURCES));
+  expect(await page.evaluate(async () => (await import("/mod/acme/a/ext/skills/plain/kit/helper.js")).runs)).toBe(1);
+});

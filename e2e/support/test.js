@@ -1,44 +1,24 @@
-import { test as base, expect } from "@playwright/test";
-import { createFolder, page as pageWith } from "./folders.js";
-import { startApp } from "./product.js";
+import { test as base, expect, startApp, visit } from "seamwork/testing/playwright";
+import { page as pageWith } from "./folders.js";
 
-export { expect };
+export { expect, visit };
 
-/** Opens an address, and waits until Alpine has started. */
-export async function visit(page, url) {
-  await page.goto(url);
-  await page.locator("html[data-space-started]").waitFor({ state: "attached" });
-}
-
-/** Every test fails on a report or an uncaught error that it has not asked for through `reported`. */
+/** The kit's test, which fails on any diagnostic that it has not asked for, with what these specs share. */
 export const test = base.extend({
   mode: ["serve", { option: true, scope: "worker" }],
 
-  reported: [
-    async ({ context }, use) => {
-      const lines = [];
-      const wanted = [];
-      context.on("console", (message) => message.text().startsWith("[seamwork]") && lines.push(message.text()));
-      context.on("weberror", (error) => lines.push(`Uncaught: ${error.error().message}`));
-      await context.addInitScript(() => {
-        globalThis.log = [];
-      });
-
-      await use(async (pattern, options) => {
-        wanted.push(pattern);
-        await expect.poll(() => lines, options).toContainEqual(expect.stringMatching(pattern));
-        return lines.filter((line) => pattern.test(line));
-      });
-      expect(lines.filter((line) => !wanted.some((pattern) => pattern.test(line)))).toEqual([]);
-    },
-    { auto: true },
-  ],
+  context: async ({ context }, use) => {
+    await context.addInitScript(() => {
+      globalThis.log = [];
+    });
+    await use(context);
+  },
 
   /** Starts an app of the test's own, in the project's mode. */
   start: async ({ mode }, use) => {
     const apps = [];
-    await use(async (files, flags) => {
-      apps.push(await startApp(mode, createFolder({ "index.html": pageWith(), ...files }), flags));
+    await use(async (files, options) => {
+      apps.push(await startApp({ mode, files: { "index.html": pageWith(), ...files }, ...options }));
       return apps.at(-1);
     });
     for (const app of apps) app.stop();
@@ -73,12 +53,12 @@ export function sharedApp(initialFiles = {}) {
   const files = { "index.html": pageWith(), ...initialFiles };
   let running;
   const suite = test.extend({
-    app: async ({ mode }, use) => {
-      running ??= startApp(mode, createFolder(files));
+    site: async ({ mode }, use) => {
+      running ??= startApp({ mode, files });
       await use(await running);
     },
-    page: async ({ page, app, reported: _ }, use) => {
-      await visit(page, app.url);
+    page: async ({ page, site, reported: _ }, use) => {
+      await visit(page, site.url);
       await use(page);
     },
   });

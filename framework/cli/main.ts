@@ -31,6 +31,27 @@ cli
   .option(...LAYER)
   .action(async (app, flags) => (await import("./serve.ts")).serve(app, flags));
 
+cli
+  .command("check [app]", "Find mistakes without a browser, and write the app's types")
+  .option("--json", "Print the findings as JSON")
+  .option("--strict", "Fail on warnings too")
+  .option(...LAYER)
+  .action(async (app, flags) => (await import("./check.ts")).check(app, flags));
+
+cli
+  .command("graph [app]", "Print who extends whom, as Mermaid")
+  .option("--json", "Print it as JSON")
+  .option(...LAYER)
+  .action(async (app, flags) => (await import("./graph.ts")).graph(app, flags));
+
+cli
+  .command("new [kind] [name]", "Make an app, module, contribution, hook or skill")
+  .option("--app <dir>", "The app to add to (default: the current folder)")
+  .option("--module <author/repo>", "The module that gets a contribution, hook or skill")
+  .option("--name <name>", "The file's name, without its ending (default: the module's)")
+  .option(...LAYER)
+  .action(async (kind, name, flags) => (await import("./new/index.ts")).create(kind, name, flags));
+
 cli.help().version(createRequire(import.meta.url)("../../package.json").version);
 
 try {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { INSPECTOR } from "../core/inspection.ts";
 import { isPrivate, modulePathOf } from "../core/paths.ts";
 import { type Config, readConfig } from "./config.ts";
 import { UserError } from "./errors.ts";
@@ -15,12 +16,16 @@ export interface AppOptions {
   /** Empty for none. */
   publicDir?: string;
   base?: string;
+  /** Both get the runtime that can be inspected, and `dev` the inspector as well. */
+  purpose?: "dev" | "test";
 }
 
 /** What is on disk, before any file's content is looked at. */
 export interface App {
   root: string;
   base: string;
+  purpose: AppOptions["purpose"];
+  isInspectable: boolean;
   config: Config;
   layers: FolderLayer[];
   disabled: string[];
@@ -40,11 +45,14 @@ export function loadApp(options: AppOptions): App {
   const layers = [firstParty, ...scanLayers(root, extraFolders, diagnostics)];
   const disabled = findDisabled(config, layers, diagnostics);
   const used = findUsed(config, layers, disabled, diagnostics);
+  const { purpose, base = "/" } = options;
+  if (purpose === "dev") used.add(INSPECTOR);
+  const isInspectable = purpose !== undefined || used.has(INSPECTOR);
   firstParty.files = firstParty.files.filter((file) => used.has(modulePathOf(file.source)));
 
   const pages = scanPages(root, diagnostics);
   const publicFiles = scanPublic(root, options.publicDir ?? path.join(root, "public"), diagnostics);
-  return { root, base: options.base ?? "/", config, layers, disabled, pages, publicFiles, diagnostics };
+  return { root, base, purpose, isInspectable, config, layers, disabled, pages, publicFiles, diagnostics };
 }
 
 function scanPages(root: string, diagnostics: Diagnostic[]): Map<string, string> {

@@ -21,7 +21,7 @@ test("what lies behind x-if does not travel along, and what x-for and x-inject r
 
 test("stylesheets that import each other are each applied once", () => {
   const files = { "mod/a/b/a.css": '@import "b.css"; a {}', "mod/a/b/b.css": '@import "a.css"; b {}' };
-  expect(componentOf('<link rel="stylesheet" href="a.css">', files).styles).toHaveLength(2);
+  expect(componentOf('<link rel="stylesheet" href="a.css">', files).styles.size).toBe(2);
 });
 
 test("a file that is not UTF-8 is shown, with a warning", () => {

@@ -3,56 +3,61 @@ import { toOrder } from "../core/order.ts";
 import { toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { CLASSIC_ATTRIBUTE } from "../core/wire.ts";
+import { toDiagnostic } from "./errors.ts";
 import { type FoundIncludes, findIncludes } from "./includes.ts";
 import { Markup, startTag, type Tag } from "./markup.ts";
 import { locate, relocate, type Scope } from "./references.ts";
-import type { Scripts } from "./scripts.ts";
-import type { Styles, StyleUse } from "./styles.ts";
+import { addModuleTag, readClassicScript, type ScriptUse } from "./script-tags.ts";
+import { readStyleTag, type StyleUse } from "./styles.ts";
 import { readSource } from "./text.ts";
 import { utilitiesNamedIn } from "./utilities.ts";
 
-/** A scope, with the collections that reading a page or component adds to. */
-export interface Collector extends Scope {
-  scripts: Scripts;
-  styles: Styles;
-}
-
-export interface Component extends FoundIncludes {
+/** Its `problems` are reported in the page as well, when it mounts. */
+export interface Component extends FoundIncludes, ScriptUse, StyleUse {
   path: string;
   /** The markup alone: its styles and module scripts are lifted out. */
   html: string;
   order: number | undefined;
-  styles: string[];
-  scripts: string[];
-  classic: string[] | undefined;
-  /** Reported in the page as well, when the component mounts. */
-  problems: Diagnostic[];
+  /** How many module scripts come before its first classic one. `undefined` where it has none of those. */
+  early: number | undefined;
 }
 
-export function analyzeComponent(collector: Collector, file: TreeFile): Component {
-  const { path } = file;
-  const problems: Diagnostic[] = [];
-  const source = readSource(file.location, path, problems);
+export function readComponent(scope: Scope, file: TreeFile): Component {
+  return scope.memo.get(file, file.location, () => {
+    const problems: Diagnostic[] = [];
+    try {
+      return analyze(scope, file.path, readSource(file.location, file.path, problems), problems);
+    } catch (error) {
+      // The parser gives up on some markup, such as elements nested thousands deep.
+      return analyze(scope, file.path, "", [toDiagnostic(file.path, "is not shown", error)]);
+    }
+  });
+}
+
+function analyze(scope: Scope, path: string, source: string, problems: Diagnostic[]): Component {
   const markup = new Markup(source);
   const component: Component = {
-    ...findIncludes(collector, markup, path),
+    ...findIncludes(scope, markup, path),
     path,
     html: "",
     order: markup.tags.map((tag) => toOrder(tag.attributes.get("data-order"))).find((order) => order !== undefined),
-    styles: [],
+    styles: new Map(),
     scripts: utilitiesNamedIn(source),
-    classic: undefined,
+    inline: [],
+    classic: [],
+    early: undefined,
     problems,
   };
 
   if (markup.isDocument) unwrapDocument(markup, path);
   for (const tag of markup.tags) {
     if (tag.scriptKind === "module") {
-      component.scripts.push(collector.scripts.addModuleTag(tag, path));
+      addModuleTag(scope, component, tag, path);
       tag.replace("");
-    } else if (tag.scriptKind === "classic") markClassic(collector, component, tag);
-    else liftStyle(collector, component, tag);
-    tag.rewriteAddresses((reference) => relocate(collector, reference, path));
+    } else if (tag.scriptKind === "classic") markClassic(scope, component, tag);
+    else if (tag.name === "noscript") tag.replace("");
+    else if (tag.name === "style" || tag.isStylesheetLink) liftStyle(scope, component, tag);
+    tag.rewriteAddresses((reference) => relocate(scope, reference, path));
   }
   component.html = markup.edited.toString().trim();
   return component;
@@ -75,22 +80,17 @@ function unwrapDocument(markup: Markup, path: string): void {
   }
 }
 
-function liftStyle({ styles }: Collector, component: Component, tag: Tag): void {
-  if (tag.name !== "style" && !tag.isStylesheetLink) return;
-  const attributes = [...tag.attributes];
+function liftStyle(scope: Scope, component: Component, tag: Tag): void {
+  const { styles, problems } = readStyleTag(scope, tag, component.path, component.styles.size);
+  component.problems.push(...problems);
   // One that Alpine controls has to stay where Alpine finds it.
-  const isLive = attributes.some(([name]) => /^(x-|:)/.test(name)) || tag.isWithin(({ name }) => name === "template");
-  const use: StyleUse = tag.isStylesheetLink
-    ? styles.link(tag.attributes.get("href") ?? "", attributes, component.path, tag.line)
-    : styles.inline(tag.text, attributes, component.path, tag.textLine);
-
-  component.problems.push(...use.problems);
-  if (isLive) return;
-  component.styles.push(...use.keys);
+  const hasDirective = [...tag.attributes.keys()].some((name) => /^(x-|:)/.test(name));
+  if (hasDirective || tag.isWithin(({ name }) => name === "template")) return;
+  for (const [key, style] of styles) component.styles.set(key, style);
   tag.replace("");
 }
 
-function markClassic(collector: Collector, component: Component, tag: Tag): void {
+function markClassic(scope: Scope, component: Component, tag: Tag): void {
   const { path } = component;
   if (tag.isWithin(({ name }) => name === "template")) {
     const message = "has a classic script inside a <template>, where it never runs. Use x-init, or a component.";
@@ -100,16 +100,18 @@ function markClassic(collector: Collector, component: Component, tag: Tag): void
 
   const attributes = new Map(tag.attributes);
   const src = attributes.get("src");
-  const origin = src === undefined ? tag : locate(collector, src, path)?.file;
-  component.classic ??= [];
+  const origin = src === undefined ? tag : locate(scope, src, path)?.file;
+  component.early ??= component.scripts.length;
   if (origin) {
-    const name = collector.scripts.addClassic(origin, path);
-    component.classic.push(toAddress(name));
-    component.scripts.push(...utilitiesNamedIn(collector.scripts.classic.get(name) ?? ""));
+    const script = readClassicScript(scope, origin, path);
+    component.classic.push(script);
+    const utilities = utilitiesNamedIn(script.code);
+    component.scripts.unshift(...utilities);
+    component.early += utilities.length;
     attributes.delete("src");
-    attributes.set(CLASSIC_ATTRIBUTE, toAddress(name));
+    attributes.set(CLASSIC_ATTRIBUTE, toAddress(script.name));
   } else {
-    attributes.set("src", relocate(collector, src ?? "", path) ?? src ?? "").set(CLASSIC_ATTRIBUTE, "");
+    attributes.set("src", relocate(scope, src ?? "", path) ?? src ?? "").set(CLASSIC_ATTRIBUTE, "");
   }
   tag.replace(`${startTag("script", attributes)}</script>`);
 }

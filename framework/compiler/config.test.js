@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { describe } from "../core/diagnostic.ts";
+import { problemsOf } from "./checks/index.ts";
 import { modelOf } from "./fixture.test.helper.js";
-import { diagnosticsOf } from "./model.ts";
 
 const modulesOf = (files) =>
   [...new Set([...modelOf(files).tree.files.keys()].map((path) => path.split("/")[3]))].sort();
-const findingsOf = (files) => diagnosticsOf([modelOf(files)]).map(describe);
+const findingsOf = (files) => problemsOf(modelOf(files)).map(describe);
 
 test.each(["", "# nothing yet", "use:\n# - router\nconfig:"])("the config %j gives the framework alone", (text) => {
   expect(modulesOf({ "seamwork.yaml": text })).toEqual(["framework"]);

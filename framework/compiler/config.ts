@@ -9,29 +9,40 @@ import { parseYaml, type Yaml } from "./yaml.ts";
 export const CONFIG_FILE = "seamwork.yaml";
 
 // A key with nothing after it, as when its items are commented out, is `null`.
-const names = z
-  .array(z.string("must be text").min(1, "must not be empty"), "must be a list, such as [a, b]")
-  .nullish()
-  .transform((list) => list ?? []);
+function names(description: string) {
+  const list = z.array(z.string("must be text").min(1, "must not be empty"), "must be a list, such as [a, b]");
+  return list
+    .nullish()
+    .describe(description)
+    .transform((items) => items ?? []);
+}
 
 const appSchema = z.strictObject(
   {
-    use: names,
-    layers: names,
-    disable: names,
-    hosts: names,
+    use: names("First-party modules, such as router, onscreen_menu, dashboard, visual and inspector"),
+    layers: names("Folders that hold a mod/, relative to the app, lowest first"),
+    disable: names("Modules (acme/notes), or folders and files (/mod/acme/notes/view.html), to switch off"),
+    hosts: names("Further host names that dev and serve answer to"),
     config: z
       .record(z.string(), z.unknown(), "must be a map of names and values")
       .nullish()
+      .describe("Public values, which pages read with space.config.get")
       .transform((map) => map ?? {}),
   },
   "must be a map of keys and values",
 );
 
 // Other keys are the author's own, such as a title or a version.
-const moduleSchema = z.looseObject({ needs: names }, "must be a map of keys and values");
+const moduleSchema = z.looseObject(
+  { needs: names("The modules that this one brings in") },
+  "must be a map of keys and values",
+);
 
 export type Config = z.infer<typeof appSchema> & Pick<Yaml, "lineOf">;
+
+export function configJsonSchema(): object {
+  return z.toJSONSchema(appSchema, { io: "input", target: "draft-7" });
+}
 
 export function readConfig(root: string): Config {
   const location = path.join(root, CONFIG_FILE);

@@ -9,7 +9,7 @@ export class UserError extends Error {
   }
 }
 
-/** A fault in one file, which the rest of the app can do without. */
+/** A mistake that lies in one file. */
 export class FileFailure extends UserError {
   diagnostic: Diagnostic;
 
@@ -44,6 +44,6 @@ export function orRefuse<T>(file: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw new UserError(describe(toDiagnostic(file, "is not valid", error)));
+    throw new FileFailure(toDiagnostic(file, "is not valid", error));
   }
 }

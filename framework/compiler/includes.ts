@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { toAddress } from "../core/paths.ts";
 import type { Markup, Tag } from "./markup.ts";
+import { type Mention, type Outline, outlineOf } from "./outline.ts";
 import { locate, missing, type Scope } from "./references.ts";
 
 /** The seams and components that travel with a page or component. */
@@ -12,8 +13,15 @@ export interface Includes {
 export interface FoundIncludes extends Includes {
   /** The runtime names a missing component when it is wanted, so these are only for the terminal. */
   findings: Diagnostic[];
+  /** Every component that it names, on demand or not. */
+  mounts: string[];
+  /** The seams and components that it shows whatever happens, by id or path. */
+  always: Mention[];
+  outline: Outline;
 }
 
+/** What is inside a seam or a component is its fallback. */
+const CONDITIONAL_PARENTS = ["template", "x-extension", "x-component"];
 const ALWAYS_RENDERED = /^x-(for|inject|teleport)(\.|$)/;
 
 /** Behind `x-if`, or in a template that a script may or may not use. To send that along would be a guess. */
@@ -25,24 +33,50 @@ function isOnDemand(tag: Tag): boolean {
 
 /** Finds what `markup` includes, and gives each component its full address. */
 export function findIncludes(scope: Scope, markup: Markup, owner: string): FoundIncludes {
-  const found: FoundIncludes = { seams: [], components: [], findings: [] };
+  const findings = markup.tags.flatMap((tag) => findSlip(tag, owner) ?? []);
+  const found: FoundIncludes = {
+    seams: [],
+    components: [],
+    mounts: [],
+    findings,
+    always: [],
+    outline: outlineOf(markup),
+  };
+
+  function noteIfAlways(tag: Tag, value: string): void {
+    if (!tag.isWithin(({ name }) => CONDITIONAL_PARENTS.includes(name))) found.always.push({ value, line: tag.line });
+  }
 
   for (const tag of markup.tags) {
-    if (/^x-(extension|component|context)$/.test(tag.name) && tag.isSelfClosed) {
-      const message = `has <${tag.name} />, which HTML leaves open, so what follows is hidden. Write </${tag.name}>.`;
-      found.findings.push({ severity: "warning", file: owner, line: tag.line, message });
-    }
-    if (tag.name === "x-extension") {
+    if (tag.name === "x-extension" && !tag.isBound("id")) {
       const id = tag.attributes.get("id") ?? "";
-      if (scope.tree.seams.has(id) && !tag.isBound("id") && !isOnDemand(tag)) found.seams.push(id);
+      if (scope.tree.seams.has(id) && !isOnDemand(tag)) found.seams.push(id);
+      noteIfAlways(tag, id);
     } else if (tag.name === "x-component" && !tag.isBound("path")) {
       const target = locate(scope, tag.attributes.get("path") ?? "", owner);
       if (!target) continue;
       tag.setAttribute("path", toAddress(target.path));
+      noteIfAlways(tag, target.path);
+      found.mounts.push(target.path);
       if (!target.file || !target.path.endsWith(".html")) {
-        found.findings.push(missing(scope, target, owner, tag.line, "includes the component"));
+        findings.push(missing(scope, target, owner, tag.line, "includes the component"));
       } else if (!isOnDemand(tag)) found.components.push(target.path);
     }
   }
   return found;
+}
+
+/** One of our elements, written in a way that HTML accepts but that cannot work. */
+function findSlip(tag: Tag, file: string): Diagnostic | undefined {
+  if (!/^x-(extension|component|context|icon)$/.test(tag.name)) return undefined;
+  if (tag.isSelfClosed) {
+    const message = `has <${tag.name} />, which HTML leaves open, so what follows is hidden. Write </${tag.name}>.`;
+    return { severity: "warning", file, line: tag.line, message };
+  }
+
+  const needed = { "x-extension": "id", "x-component": "path" }[tag.name];
+  const written = ["src", "href", "name", "path"].find((name) => tag.attributes.has(name));
+  if (!needed || !written || tag.attributes.has(needed) || tag.isBound(needed)) return undefined;
+  const message = `has an <${tag.name}> that shows nothing: it has "${written}" where it needs "${needed}".`;
+  return { severity: "error", file, line: tag.line, message };
 }

@@ -3,16 +3,18 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { canonicalPath } from "../core/paths.ts";
-import type { Layer, Level } from "../core/tree.ts";
+import type { Layer } from "../core/tree.ts";
 import { orRefuse, UserError } from "./errors.ts";
-import { scan } from "./scan.ts";
+import { nameWithin, scan } from "./scan.ts";
 import { readData } from "./text.ts";
 
-const PACKAGE_ROOT = path.resolve(fileURLToPath(import.meta.url), "../../..");
+export const PACKAGE_ROOT = path.resolve(fileURLToPath(import.meta.url), "../../..");
 
 export interface FolderLayer extends Layer {
   /** The real path of the folder that holds `mod/`. */
   folder: string;
+  /** What to call it for a person. It gives away no place on this machine. */
+  name: string;
 }
 
 /** `role` says what the folder was given as, such as "The app folder". */
@@ -28,7 +30,7 @@ export function scanFirstParty(diagnostics: Diagnostic[]): FolderLayer {
     ...scan(path.join(PACKAGE_ROOT, "dist"), "mod", diagnostics),
     ...scan(PACKAGE_ROOT, "mod/_core", diagnostics),
   ];
-  return { folder: PACKAGE_ROOT, level: 0, files };
+  return { folder: PACKAGE_ROOT, name: "first-party", level: 0, files };
 }
 
 /** The layers above the first-party one, lowest first. `extraFolders` are absolute. */
@@ -42,12 +44,16 @@ export function scanLayers(root: string, extraFolders: readonly string[], diagno
     });
   }
   return [
-    ...[...findPackages(root), root].map((folder) => scanLayer(folder, 1, diagnostics)),
-    ...extras.map((folder) => scanLayer(folder, 2, diagnostics)),
+    ...findPackages(root).map(({ folder, name }) => scanLayer({ folder, name, level: 1 }, diagnostics)),
+    scanLayer({ folder: root, name: "app", level: 1 }, diagnostics),
+    ...extras.map((folder) =>
+      scanLayer({ folder, name: nameWithin(root, folder) ?? path.basename(folder), level: 2 }, diagnostics),
+    ),
   ];
 }
 
-function scanLayer(folder: string, level: Level, diagnostics: Diagnostic[]): FolderLayer {
+function scanLayer(layer: Omit<FolderLayer, "files">, diagnostics: Diagnostic[]): FolderLayer {
+  const { folder } = layer;
   // Where this package is itself the app, its `_core` has been counted as the first-party layer.
   const isOwn = (source: string): boolean => folder !== PACKAGE_ROOT || !source.startsWith("/mod/_core/");
   const files = scan(folder, "mod", diagnostics).filter((file) => isOwn(file.source));
@@ -60,15 +66,18 @@ function scanLayer(folder: string, level: Level, diagnostics: Diagnostic[]): Fol
     const [hidden, winner] = [source, twin].sort() as [string, string];
     diagnostics.push({ severity: "warning", file: hidden, message: `is hidden by ${winner}. Delete one of them.` });
   }
-  return { folder, level, files };
+  return { ...layer, files };
 }
 
 /** The app's dependencies that have a `seamwork` field, in order of name. */
-function findPackages(root: string): string[] {
+function findPackages(root: string): { name: string; folder: string }[] {
   const { dependencies, devDependencies, optionalDependencies } = readPackage(root) as Record<string, object>;
   const names = Object.keys({ ...dependencies, ...devDependencies, ...optionalDependencies }).sort();
-  const folders = names.flatMap((name) => findInstalled(name, root) ?? []);
-  return folders.filter((folder) => fs.existsSync(path.join(folder, "mod")) && readPackage(folder).seamwork);
+  return names.flatMap((name) => {
+    const folder = findInstalled(name, root);
+    const isLayer = folder && fs.existsSync(path.join(folder, "mod")) && "seamwork" in readPackage(folder);
+    return isLayer ? { name, folder } : [];
+  });
 }
 
 // Not `require.resolve`, which refuses a package whose `exports` leave out its `package.json`.

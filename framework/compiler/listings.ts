@@ -9,7 +9,7 @@ import { parseYaml } from "./yaml.ts";
 const BUILT_IN_KINDS = ["html", "js", "skills"];
 
 /** The files under `ext/`, by kind. Data is parsed here, so that no page needs a parser for it. */
-export function compileListings({ app, tree }: Scope): Map<string, ExtensionListing> {
+export function compileListings({ app, tree, memo }: Scope): Map<string, ExtensionListing> {
   function describe(file: TreeFile, kind: string): ExtensionListing["files"][number] {
     const entry = {
       path: file.path,
@@ -18,7 +18,7 @@ export function compileListings({ app, tree }: Scope): Map<string, ExtensionList
     };
     if (BUILT_IN_KINDS.includes(kind) || !/\.(ya?ml|json)$/.test(file.path)) return entry;
     try {
-      const text = readData(file.location);
+      const text = memo.get(`data ${file.path}`, file.location, () => readData(file.location));
       return { ...entry, data: file.path.endsWith(".json") ? JSON.parse(text) : parseYaml(text).value };
     } catch (error) {
       return { ...entry, problem: toDiagnostic(file.path, "is left out", error) };

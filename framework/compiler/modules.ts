@@ -1,10 +1,10 @@
 import { reach } from "../core/collections.ts";
-import { type Diagnostic, describe } from "../core/diagnostic.ts";
+import type { Diagnostic } from "../core/diagnostic.ts";
 import { didYouMean } from "../core/nearest.ts";
 import { canonicalPath, FRAMEWORK, modulePathOf } from "../core/paths.ts";
 import { isDisabled, type Layer, resolveTree } from "../core/tree.ts";
 import { CONFIG_FILE, type Config, readNeeds } from "./config.ts";
-import { toDiagnostic, UserError } from "./errors.ts";
+import { FileFailure, toDiagnostic } from "./errors.ts";
 
 /** `router`, `acme/notes`, `mod/acme/notes/` and `/mod/acme/notes/view.html` as paths. */
 function toModulePath(name: string): string {
@@ -27,7 +27,8 @@ export function findDisabled(config: Config, layers: readonly Layer[], diagnosti
     const entry = toModulePath(name);
     const line = config.lineOf(["disable", index]);
     if (isDisabled(`${FRAMEWORK}/js`, [entry]) || isDisabled(entry, [`${FRAMEWORK}/js`])) {
-      throw new UserError(`${CONFIG_FILE}:${line} disables "${name}", but no page can start without the framework.`);
+      const message = `disables "${name}", but no page can start without the framework.`;
+      throw new FileFailure({ severity: "error", file: CONFIG_FILE, line, message });
     }
     if (!paths.some((path) => isDisabled(path, [entry]))) {
       const candidates = modulePathOf(entry) === entry ? modulesIn(layers) : paths;
@@ -55,7 +56,7 @@ export function findUsed(
   const named = config.use.map((name, index) => {
     if (known.has(toModulePath(name))) return toModulePath(name);
     const line = config.lineOf(["use", index]);
-    throw new UserError(describe({ severity: "error", file: CONFIG_FILE, line, message: `uses ${unknown(name)}` }));
+    throw new FileFailure({ severity: "error", file: CONFIG_FILE, line, message: `uses ${unknown(name)}` });
   });
 
   function needsOf(modulePath: string): string[] {

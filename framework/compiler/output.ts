@@ -10,6 +10,7 @@ export const BUILD_RECORD = "seamwork-build.json";
 
 export interface BuildRecord {
   version: string;
+  base: string;
   contentSecurityPolicy: string;
   files: string[];
 }
@@ -36,7 +37,7 @@ export function claimOutput(folder: string, app: App, publicDir: string): string
 export function writeOutput(folder: string, site: Site, previous: string[], contentSecurityPolicy: string): void {
   const names = [...site.files.keys()].sort();
   const writeRecord = (files: string[]): void => {
-    const record: BuildRecord = { version: site.version, contentSecurityPolicy, files };
+    const record: BuildRecord = { version: site.version, base: site.base, contentSecurityPolicy, files };
     fs.writeFileSync(path.join(folder, BUILD_RECORD), JSON.stringify(record, null, 1));
   };
 

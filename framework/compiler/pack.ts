@@ -1,3 +1,4 @@
+import { toAddress } from "../core/paths.ts";
 import type { Pack, PackedComponent, PackedScript, PackedStyle } from "../core/wire.ts";
 import type { Component } from "./component.ts";
 import type { Model } from "./model.ts";
@@ -20,16 +21,22 @@ export function createPack(model: Model, contents: Contents, linker: Linker): Pa
   const cached = [...files].filter((file) => linker.importsOf(file));
 
   function packComponent(path: string): PackedComponent {
-    const { html, styles, scripts, classic, problems } = model.components.get(path) as Component;
-    const lists = { styles: orNothing([...new Set(styles)]), scripts: orNothing(scripts.map(nameOf)) };
-    return { html, ...lists, classic, problems: orNothing(problems) };
+    const component = model.components.get(path) as Component;
+    return {
+      html: component.html,
+      styles: orNothing([...component.styles.keys()]),
+      scripts: orNothing(component.scripts.map(nameOf)),
+      classic: component.early === undefined ? undefined : component.classic.map(({ name }) => toAddress(name)),
+      early: component.early,
+      problems: orNothing(component.problems),
+    };
   }
 
   return {
     seams: pairs(contents.seams, (id) => model.seams.get(id) ?? []),
     hooks: pairs(contents.hooks, (point) => (model.tree.hooks.get(point) ?? []).map((file) => file.source)),
     components: pairs(contents.components, packComponent),
-    styles: pairs(contents.styles, (key) => model.styles.packed.get(key) as PackedStyle),
+    styles: pairs(contents.styles, (key) => model.styles.get(key) as PackedStyle),
     scripts: orNothing(scripts),
     imports: pairs(cached, (file) => linker.importsOf(file) ?? []),
   };

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { toAddress } from "../core/paths.ts";
 import { MANIFEST_ID, type Manifest, STARTED_ATTRIBUTE, toInertJson } from "../core/wire.ts";
 import { Markup, startTag } from "./markup.ts";
+import type { Model } from "./model.ts";
 import { createPack } from "./pack.ts";
 import { BASE_STAND_IN, END_MARK, entryFile, HEAD_MARK, type Page, ROOT_STAND_IN } from "./page.ts";
 import type { Contents } from "./plan.ts";
@@ -14,9 +15,10 @@ const BASE_STYLE = [
   `html:not([${STARTED_ATTRIBUTE}]) :is(x-extension,x-component),x-context,[x-cloak]{display:none!important}`,
 ].join("");
 
-export interface Delivery {
-  version: string;
-  hasServer: boolean;
+export type Delivery = Pick<Manifest, "version" | "hasServer" | "revision">;
+
+export function indexOf({ seams, tree }: Model): Manifest["index"] {
+  return { seams: [...seams.keys()], hooks: [...tree.hooks.keys()], kinds: [...tree.kinds.keys()] };
 }
 
 /** Completes a page that has been through Vite: pins it to a version, and puts its pack inside. */
@@ -24,6 +26,10 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
   const { base, config } = model.app;
   const root = base + rootFolder(delivery.version, model.level);
   const pack = createPack(model, plan.pages.get(page) as Contents, linker);
+  pack.styles = [...new Map([...(pack.styles ?? []), ...page.linkedStyles.map((key) => [key, { css: "" }] as const)])];
+  const brokenScripts = page.scripts
+    .map((path) => linker.locate(path))
+    .flatMap((script) => ("problem" in script ? script.problem : []));
   const manifest: Manifest = {
     ...delivery,
     page: page.path,
@@ -31,16 +37,19 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
     root,
     maxLayer: model.level,
     config: config.config,
-    index: { seams: [...model.seams.keys()], hooks: [...model.tree.hooks.keys()], kinds: [...model.tree.kinds.keys()] },
+    index: indexOf(model),
     pack,
-    problems: page.problems,
+    problems: [...page.problems, ...brokenScripts],
   };
 
+  const files = (pack.scripts ?? []).flatMap(([, script]) => ("file" in script ? script.file : []));
   const ownImports = page.scripts.flatMap((path) => linker.importsOf(toAddress(entryFile(path))) ?? []);
-  const preloads = [...new Set([...(pack.imports ?? []).flat(2), ...ownImports, ...linker.common])].map((file) => {
-    const href = new URL(file, `http://host${root}`).pathname;
-    return startTag("link", Object.entries({ rel: "modulepreload", href }));
-  });
+  const preloads = [...new Set([...files, ...(pack.imports ?? []).flat(2), ...ownImports, ...linker.common])].map(
+    (file) => {
+      const href = new URL(file, `http://host${root}`).href.slice("http://host".length);
+      return startTag("link", Object.entries({ rel: "modulepreload", href }));
+    },
+  );
   const boot = startTag("script", Object.entries({ type: "module", src: base + runtimeOf(model.app).name }));
   const head = `${boot}</script>${preloads.join("")}<style>${BASE_STYLE}</style>`;
   const data = `<script type="application/json" id="${MANIFEST_ID}">${toInertJson(manifest)}</script>`;

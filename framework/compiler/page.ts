@@ -5,12 +5,13 @@ import { BOOT_SCRIPT, HEAD_SEAM, isPrivate, toAddress } from "../core/paths.ts";
 import type { Level } from "../core/tree.ts";
 import { hashName } from "../core/wire.ts";
 import type { App } from "./app.ts";
-import type { Collector } from "./component.ts";
 import { toDiagnostic } from "./errors.ts";
 import { type FoundIncludes, findIncludes } from "./includes.ts";
 import { Markup, startTag, type Tag } from "./markup.ts";
-import { addressOf, isInTree, locate, missing } from "./references.ts";
+import { addressOf, isInTree, locate, missing, type Scope } from "./references.ts";
 import { scan } from "./scan.ts";
+import { addInlineScript, addModuleTag, readClassicScript, type ScriptUse } from "./script-tags.ts";
+import { readStyleTag } from "./styles.ts";
 import { readSource } from "./text.ts";
 import { importsOf, utilitiesNamedIn } from "./utilities.ts";
 
@@ -27,12 +28,13 @@ export interface PageSource {
   problems: Diagnostic[];
 }
 
-export interface Page extends FoundIncludes {
+/** The browser runs a page's scripts from their own tags. */
+export interface Page extends FoundIncludes, ScriptUse {
   path: string;
   /** With the stand-ins and marks above. */
   html: string;
-  /** Its own module scripts, which the browser runs from their tags. */
-  scripts: string[];
+  /** The keys of the styles that its own links hold, which no component needs to add again. */
+  linkedStyles: string[];
   /** Its own import map, which the page's one map must take in. */
   importMap: { imports?: object };
   /** Classic scripts beside it, which Vite does not publish: locations by path. */
@@ -42,7 +44,7 @@ export interface Page extends FoundIncludes {
 
 /** The file, within a version, that runs a script as an ordinary module. */
 export function entryFile(scriptPath: string): string {
-  return /\.html#\w+\.js$/.test(scriptPath) ? `inline/${hashName(scriptPath)}.js` : scriptPath.slice(1);
+  return /\.html#[\w-]+\.js$/.test(scriptPath) ? `inline/${hashName(scriptPath)}.js` : scriptPath.slice(1);
 }
 
 export function readPages(app: App): PageSource[] {
@@ -72,27 +74,30 @@ function parsePage(source: string, page: string, problems: Diagnostic[]): Markup
   }
 }
 
-export function analyzePage(collector: Collector, { path: owner, markup, problems }: PageSource): Page {
+export function analyzePage(scope: Scope, { path: owner, markup, problems }: PageSource): Page {
   const page: Page = {
-    ...findIncludes(collector, markup, owner),
+    ...findIncludes(scope, markup, owner),
     path: owner,
     html: "",
     scripts: [],
+    inline: [],
+    classic: [],
+    linkedStyles: [],
     importMap: {},
     extraFiles: new Map(),
     problems,
   };
-  if (collector.tree.seams.has(HEAD_SEAM)) page.seams.unshift(HEAD_SEAM);
+  if (scope.tree.seams.has(HEAD_SEAM)) page.seams.unshift(HEAD_SEAM);
 
   for (const tag of markup.tags) {
-    if (tag.name === "script") takeScript(collector, page, tag);
-    else if (tag.isStylesheetLink) takeStylesheet(collector, page, tag);
-    tag.rewriteAddresses((reference) => standInFor(collector, page, reference, tag.line));
+    if (tag.name === "script") takeScript(scope, page, tag);
+    else if (tag.isStylesheetLink) takeStylesheet(scope, page, tag);
+    tag.rewriteAddresses((reference) => standInFor(scope, page, reference, tag.line));
   }
 
   const utilities = utilitiesNamedIn(markup.edited.original);
-  const utilityScript = utilities.length > 0 && collector.scripts.addInline(importsOf(utilities), owner, 1, "utils");
-  const opening = utilityScript ? scriptTag(page, utilityScript, new Map([["type", "module"]])) : "";
+  const utilityScript = utilities.length > 0 && addInlineScript(scope, page, importsOf(utilities), owner, 1);
+  const opening = utilityScript ? scriptTag(utilityScript, new Map([["type", "module"]])) : "";
   placeMarks(markup, HEAD_MARK + opening);
   page.html = markup.edited.toString();
   return page;
@@ -111,27 +116,28 @@ function placeMarks(markup: Markup, head: string): void {
   else markup.edited.appendLeft(bodyEnd, END_MARK);
 }
 
-function scriptTag(page: Page, script: string, attributes: Map<string, string>): string {
-  page.scripts.push(script);
+function scriptTag(script: string, attributes: Map<string, string>): string {
   attributes.set("src", ROOT_STAND_IN + toAddress(entryFile(script))).delete("integrity");
   return `${startTag("script", attributes)}</script>`;
 }
 
-function takeScript(collector: Collector, page: Page, tag: Tag): void {
+function takeScript(scope: Scope, page: Page, tag: Tag): void {
   const src = tag.attributes.get("src");
-  const target = src === undefined ? undefined : locate(collector, src, page.path);
+  const target = src === undefined ? undefined : locate(scope, src, page.path);
 
   if (tag.attributes.get("type") === "importmap") takeImportMap(page, tag);
   else if (target?.path === BOOT_SCRIPT) tag.replace("");
-  else if (src !== undefined && (!target || collector.app.publicFiles.has(target.path))) return;
+  else if (src !== undefined && (!target || scope.app.publicFiles.has(target.path))) return;
   else if (tag.scriptKind === "module") {
-    tag.replace(scriptTag(page, collector.scripts.addModuleTag(tag, page.path), new Map(tag.attributes)));
+    tag.replace(scriptTag(addModuleTag(scope, page, tag, page.path), new Map(tag.attributes)));
   } else if (target?.file) {
-    tag.setAttribute("src", ROOT_STAND_IN + toAddress(collector.scripts.addClassic(target.file, page.path)));
+    const script = readClassicScript(scope, target.file, page.path);
+    page.classic.push(script);
+    tag.setAttribute("src", ROOT_STAND_IN + toAddress(script.name));
   } else if (target) {
     const name = target.path.slice(1);
-    const isThere = !isInTree(target) && !isPrivate(name) && fs.existsSync(path.join(collector.app.root, name));
-    const [file] = isThere ? scan(collector.app.root, name, page.problems) : [];
+    const isThere = !isInTree(target) && !isPrivate(name) && fs.existsSync(path.join(scope.app.root, name));
+    const [file] = isThere ? scan(scope.app.root, name, page.problems) : [];
     if (file?.source === target.path) page.extraFiles.set(target.path, file.location);
     tag.setAttribute("src", addressOf(target, BASE_STAND_IN));
   }
@@ -151,19 +157,22 @@ function takeImportMap(page: Page, tag: Tag): void {
   tag.replace("");
 }
 
-function takeStylesheet(collector: Collector, page: Page, tag: Tag): void {
+function takeStylesheet(scope: Scope, page: Page, tag: Tag): void {
   const href = tag.attributes.get("href") ?? "";
-  const target = locate(collector, href, page.path);
-  if (!target || collector.app.publicFiles.has(target.path)) return;
-  if (isInTree(target)) page.problems.push(...collector.styles.link(href, [], page.path, tag.line).problems);
-  else if (!fs.existsSync(path.join(collector.app.root, target.path))) {
-    page.problems.push(missing(collector, target, page.path, tag.line, "links"));
+  const target = locate(scope, href, page.path);
+  if (!target || scope.app.publicFiles.has(target.path)) return;
+  if (isInTree(target)) {
+    const { styles, problems } = readStyleTag(scope, tag, page.path, 0);
+    page.linkedStyles.push(...styles.keys());
+    page.problems.push(...problems);
+  } else if (!fs.existsSync(path.join(scope.app.root, target.path))) {
+    page.problems.push(missing(scope, target, page.path, tag.line, "links"));
   }
 }
 
 /** Keeps Vite away from the tree, whose files it would take from the wrong layer, and from private files. */
-function standInFor(collector: Collector, page: Page, reference: string, line: number): string | undefined {
-  const target = locate(collector, reference, page.path);
+function standInFor(scope: Scope, page: Page, reference: string, line: number): string | undefined {
+  const target = locate(scope, reference, page.path);
   if (!target) return undefined;
   if (isPrivate(target.path.slice(1))) {
     const message = `refers to ${target.path}, but dotfiles, tests and the config are never published.`;

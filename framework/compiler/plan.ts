@@ -116,7 +116,7 @@ export class Plan {
     for (const path of contents.components) {
       const component = this.#component(path);
       add("components", component.components);
-      add("styles", component.styles);
+      add("styles", component.styles.keys());
       add("scripts", component.scripts);
       for (const id of component.seams) {
         if (!contents.seams.has(id) && !this.#carried.seams.has(id) && takesNested(id)) addSeam(id);
@@ -129,10 +129,10 @@ export class Plan {
     return remember(this.#weights, id, () => {
       const paths = reach(this.#model.seams.get(id) ?? [], (path) => this.#component(path).components);
       const components = [...paths].map((path) => this.#component(path));
-      const styles = [...new Set(components.flatMap((component) => component.styles))];
+      const styles = [...new Set(components.flatMap((component) => [...component.styles.keys()]))];
       const texts = [
         ...components.flatMap(({ path, html }) => [path, html]),
-        ...styles.filter((key) => !this.#carried.styles.has(key)).map((key) => this.#model.styles.packed.get(key)?.css),
+        ...styles.filter((key) => !this.#carried.styles.has(key)).map((key) => this.#model.styles.get(key)?.css),
       ];
       return texts.reduce((sum, text) => sum + (text?.length ?? 0), 0);
     });

@@ -1,15 +1,18 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { groupBy } from "../core/collections.ts";
-import { BOOT_SCRIPT, extNameOf, isSkillScript, toAddress } from "../core/paths.ts";
+import { BOOT_SCRIPT, extNameOf, isInSkill, toAddress } from "../core/paths.ts";
 import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
 import type { App } from "./app.ts";
-import type { Model } from "./model.ts";
+import { gatherFacts } from "./facts.ts";
+import { PACKAGE_ROOT } from "./layers.ts";
+import type { Model, Models } from "./model.ts";
 import { createPack, type Linker } from "./pack.ts";
 import { entryFile } from "./page.ts";
 import type { Plan } from "./plan.ts";
 import type { Script } from "./script.ts";
 import { type Content, rootFolder, type Site, versionFolder } from "./site.ts";
+import { readSheet } from "./styles.ts";
 
 /** A model with all that is needed to send it. */
 export interface Linked {
@@ -28,7 +31,7 @@ export function facadeOf(script: Script, url: string): string {
 }
 
 /** Adds a model's packs, and the files that a page must get from its own version, to its scripts. */
-export function addVersionFiles(files: VersionFiles, { model, plan, linker }: Linked): void {
+export function addVersionFiles(files: VersionFiles, { model, plan, linker }: Linked, models: Models): void {
   const add = (name: string, read: () => string): unknown => files.set(`${model.level}/${name}`, read);
   const addData = (key: PackKey, data: unknown): unknown => add(packFile(key), () => encodePack({ data }));
 
@@ -37,13 +40,14 @@ export function addVersionFiles(files: VersionFiles, { model, plan, linker }: Li
     const data = key === "skills" ? model.skills.index : undefined;
     add(packFile(key), () => encodePack({ ...createPack(model, contents(), linker), data }, readCode?.()));
   }
+  if (model.app.isInspectable) add(packFile("facts"), () => encodePack({ data: gatherFacts(model, models) }));
   for (const [path, content] of model.skills.contents) addData(`skill:${path}`, content);
   for (const [kind, listing] of model.listings) addData(`files:${kind}`, listing);
   for (const [name, code] of model.scripts.classic) if (!model.scripts.modules.has(`/${name}`)) add(name, () => code);
 
   // The import map sends `/mod/` here, for stylesheets and JSON too.
   for (const file of model.tree.files.values()) {
-    if (file.path.endsWith(".css")) add(file.path.slice(1), () => model.styles.read(file).text);
+    if (file.path.endsWith(".css")) add(file.path.slice(1), () => readSheet(model, file).text);
     else if (file.path.endsWith(".json")) add(file.path.slice(1), () => fs.readFileSync(file.location, "utf8"));
   }
 }
@@ -56,13 +60,13 @@ export function contentHash(texts: Iterable<string>): string {
 
 /** The runtime has a name of its own, so that it stays cached from one version of the tree to the next. */
 export function runtimeOf(app: App): { name: string; code: string } {
-  const file = app.layers[0]?.files.find(({ source }) => source === BOOT_SCRIPT);
-  const code = fs.readFileSync(file?.location ?? "", "utf8");
+  const name = app.isInspectable ? "/inspectable.js" : BOOT_SCRIPT;
+  const code = fs.readFileSync(`${PACKAGE_ROOT}/dist${name}`, "utf8");
   return { name: `assets/seamwork-${contentHash([code])}.js`, code };
 }
 
 /** Everything but the pages. `models` starts with the whole tree, which has the stable addresses. */
-export function createSite(models: [Model, ...Model[]], version: string, versionFiles: VersionFiles): Site {
+export function createSite(models: Models, version: string, versionFiles: VersionFiles): Site {
   const [whole] = models;
   const { app } = whole;
   const files: Site["files"] = new Map();
@@ -74,7 +78,11 @@ export function createSite(models: [Model, ...Model[]], version: string, version
       for (const [path, location] of page.extraFiles) files.set(path.slice(1), { location });
     files.set(rootFolder(version, model.level) + VERSION_FILE, JSON.stringify(version));
   }
-  for (const path of whole.tree.files.keys()) files.set(path.slice(1), () => stableContent(whole, path, version));
+  for (const { path, source, location } of whole.tree.files.values()) {
+    files.set(path.slice(1), () => stableContent(whole, path, version));
+    // An agent reads a skill's resources as they are written.
+    if (source !== path && source.endsWith(".ts") && isInSkill(path)) files.set(source.slice(1), { location });
+  }
   for (const [name, read] of versionFiles) files.set(versionFolder(version) + name, read);
   files.set(runtime.name, runtime.code);
 
@@ -85,10 +93,10 @@ export function createSite(models: [Model, ...Model[]], version: string, version
 function stableContent(model: Model, path: string, version: string): Content {
   const file = model.tree.files.get(path);
   const script = model.scripts.modules.get(path);
-  if (script && !model.scripts.isServedAsWritten(script)) {
+  if (script && !model.scripts.asWritten.has(path)) {
     return facadeOf(script, model.app.base + rootFolder(version, model.level) + toAddress(entryFile(path)));
   }
-  if (file && path.endsWith(".css") && !isSkillScript(path)) return model.styles.read(file).text;
+  if (file && path.endsWith(".css") && !isInSkill(path)) return readSheet(model, file).text;
   return { location: file?.location ?? "" };
 }
 

@@ -3,11 +3,13 @@ import { didYouMean } from "../core/nearest.ts";
 import { canonicalPath, hasScheme, modulePathOf, resolvePath, toAddress, toPath, withoutBase } from "../core/paths.ts";
 import type { ModuleTree, TreeFile } from "../core/tree.ts";
 import type { App } from "./app.ts";
+import type { Memo } from "./memo.ts";
 
 /** What a file's references are resolved against. */
 export interface Scope {
   app: App;
   tree: ModuleTree;
+  memo: Memo;
 }
 
 export interface Target {

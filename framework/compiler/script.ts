@@ -1,20 +1,17 @@
 import MagicString from "magic-string";
-import { type ParseResult, parseSync } from "vite";
-import type { Diagnostic } from "../core/diagnostic.ts";
+import type { ParseResult } from "vite";
+import { asWarning, type Diagnostic } from "../core/diagnostic.ts";
 import { FRAMEWORK } from "../core/paths.ts";
-import { addressOf, locateImport, missing, type Scope } from "./references.ts";
+import { addressOf, locate, locateImport, missing, type Scope } from "./references.ts";
+import { type Parsable, parse, syntaxErrorOf } from "./syntax.ts";
 import { lineAt } from "./text.ts";
 import { importsOf, utilitiesNamedIn } from "./utilities.ts";
 
-export interface ScriptSource {
+export interface ScriptSource extends Parsable {
   /** Its path, or for an inline script, its file's path and a fragment. */
   path: string;
   /** The path of the file that it is written in. */
   owner: string;
-  /** That file as it is spelt on disk, for messages. */
-  name: string;
-  text: string;
-  isTypeScript: boolean;
 }
 
 export interface Script extends ScriptSource {
@@ -31,32 +28,10 @@ export interface Script extends ScriptSource {
   warnings: Diagnostic[];
 }
 
-type Parsable = Pick<ScriptSource, "name" | "text" | "isTypeScript">;
 type ModuleRecord = ParseResult["module"];
 
-export function findSyntaxError(source: Parsable, sourceType: "module" | "script"): Diagnostic | undefined {
-  return syntaxErrorOf(parse(source, sourceType), source);
-}
-
-function parse({ text, isTypeScript }: Parsable, sourceType: "module" | "script"): ParseResult {
-  return parseSync(isTypeScript ? "script.ts" : "script.js", text, { sourceType, showSemanticErrors: !isTypeScript });
-}
-
-function syntaxErrorOf({ errors }: ParseResult, { name, text }: Parsable): Diagnostic | undefined {
-  const error = errors.find(({ severity }) => severity === "Error");
-  if (!error) return undefined;
-  const line = lineAt(text, Math.min(error.labels.at(-1)?.start ?? 0, text.trimEnd().length));
-  return {
-    severity: "error",
-    file: name,
-    line,
-    message: `does not parse: ${error.message.replace(/\.?$/, ".")}`,
-    fatal: true,
-  };
-}
-
 export function analyzeScript(scope: Scope, source: ScriptSource): Script {
-  const parsed = parse(source, "module");
+  const parsed = parse(source);
   const record = parsed.module;
   const exported = record.staticExports.flatMap((statement) => statement.entries).filter((entry) => !entry.isType);
   const script: Script = {
@@ -96,7 +71,22 @@ function rewrite(scope: Scope, script: Script, record: ModuleRecord): string {
   const metas = record.importMetas.filter(({ end }) => !/^\??\.(env|hot|glob)\b/.test(text.slice(end, end + 8)));
   for (const { start, end } of metas) edited.update(start, end, "__seamworkMeta");
 
-  const computed = record.dynamicImports.filter(({ moduleRequest }) => !isBundled(scope, script, moduleRequest));
+  for (const meta of metas) pinUrl(scope, script, edited, meta);
+  if (text.includes("import.meta.glob")) {
+    const message = "uses import.meta.glob, which finds nothing among layers. Use space.extensions.list.";
+    script.warnings.push({
+      severity: "error",
+      file: script.name,
+      line: lineAt(text, text.indexOf("import.meta.glob")),
+      message,
+    });
+  }
+
+  // One with options, such as `{ with: { type: "json" } }`, asks for the file itself.
+  const hasOptions = (from: number, to: number): boolean => text.slice(from, to).includes("{");
+  const computed = record.dynamicImports.filter(
+    ({ moduleRequest, end }) => hasOptions(moduleRequest.end, end) || !isBundled(scope, script, moduleRequest),
+  );
   for (const { moduleRequest } of computed) {
     edited.appendLeft(moduleRequest.start, "/* @vite-ignore */ __seamworkLocate(").appendRight(moduleRequest.end, ")");
   }
@@ -113,6 +103,34 @@ function rewrite(scope: Scope, script: Script, record: ModuleRecord): string {
   return `${edited.toString()}\nexport {};`;
 }
 
+/**
+ * For `new URL("./x", import.meta.url)` in a call of `Worker` or `fetch`: names a `.ts` file as `.js`, and
+ * sends a module worker or JSON through the page's import map, so that it is of the page's version and layers.
+ */
+function pinUrl(
+  scope: Scope,
+  { text, owner }: Script,
+  edited: MagicString,
+  { start, end }: { start: number; end: number },
+): void {
+  const before = text.slice(Math.max(0, start - 400), start);
+  const [found, caller, , reference = ""] =
+    /(Worker|fetch)\(\s*new URL\(\s*(["'`])([^"'`\\$]+)\2\s*,\s*$/.exec(before) ?? [];
+  const target = found ? locate(scope, reference, owner) : undefined;
+  if (!found || !target?.file) return;
+
+  const isModuleWorker =
+    caller === "Worker" && /^[^;]{0,200}\btype["']?:\s*["'`]module/.test(text.slice(end, end + 300));
+  const isPinned = isModuleWorker || (caller === "fetch" && target.path.endsWith(".json"));
+  const address = JSON.stringify(addressOf(target, scope.app.base));
+  const literalEnd = start - (before.length - before.lastIndexOf(reference) - reference.length) + 1;
+  edited.update(
+    literalEnd - reference.length - 2,
+    literalEnd,
+    isPinned ? `import.meta.resolve(location.origin + ${address})` : address,
+  );
+}
+
 function encodeStable(path: string, base: string): string {
   return new URL(addressOf({ path, suffix: "" }, base), "http://host").pathname;
 }
@@ -126,7 +144,7 @@ function isBundled(scope: Scope, script: Script, { start, end }: { start: number
   if (!target || target.file) return true;
 
   const problem = missing(scope, target, script.name, lineAt(script.text, start), "imports on demand");
-  script.warnings.push({ ...problem, severity: "warning", fatal: false });
+  script.warnings.push(asWarning(problem));
   return false;
 }
 

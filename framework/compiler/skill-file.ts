@@ -1,11 +1,13 @@
 import { isNode, isScalar, parseDocument } from "yaml";
 import type { Placement, Skill } from "../core/catalog.ts";
 import { type Condition, parseCondition } from "../core/conditions.ts";
+import { findTypo } from "../core/nearest.ts";
 import { Unreadable } from "./errors.ts";
 import { lineAt } from "./text.ts";
 import { parseYaml, type Yaml } from "./yaml.ts";
 
 const PLACEMENTS: unknown[] = ["history", "system", "transient"];
+const METADATA_KEYS = ["when", "loaded", "placement"];
 const GATE_FORMS = "Write true, false or {tags: [a, b]}.";
 /** The YAML library's check for repeated keys takes quadratic time. */
 const MAX_FRONT_MATTER_LINES = 5000;
@@ -26,12 +28,38 @@ export function parseSkillFile(text: string, id: string): SkillFile {
 
   const warnings: SkillFile["warnings"] = [];
   const warn: Warn = (keys, message) => warnings.push({ line: yaml.lineOf(keys), message });
-  for (const key of ["when", "loaded", "placement"].filter((name) => name in fields)) {
-    warn([key], `has "${key}" at the top level, where it does nothing. Indent it under "metadata".`);
+  for (const key of METADATA_KEYS.filter((name) => name in fields)) {
+    warn([key], `has "${key}" at the top level, where it is not understood. Indent it under "metadata".`);
   }
+  warnOfTypos(fields, [], ["name", "description", "metadata"], warn);
+  if (isRecord(fields.metadata)) warnOfTypos(fields.metadata, ["metadata"], METADATA_KEYS, warn);
   const name = readText(yaml, "name", warn) || id;
   const description = readText(yaml, "description", warn);
-  return { name, description, ...readMetadata(fields.metadata ?? {}, warn), body, warnings };
+  const metadata = readMetadata(fields.metadata ?? {}, warn);
+  return { name, description, ...metadata, when: hasStrayGate(fields) ? false : metadata.when, body, warnings };
+}
+
+/** A `when` that is misspelt or misplaced was still meant to keep the skill out of sight. */
+function hasStrayGate(fields: Record<string, unknown>): boolean {
+  const metadata = isRecord(fields.metadata) ? fields.metadata : {};
+  if ("when" in metadata) return false;
+  // At the top level, plain text may be a note on when to use the skill.
+  const isUnindented =
+    "when" in fields && fields.when !== true && (typeof fields.when !== "string" || fields.metadata === null);
+  const isUnderTypo = Object.entries(fields).some(
+    ([key, value]) => findTypo(key, ["metadata"]) && isRecord(value) && "when" in value,
+  );
+  return (
+    isUnindented || isUnderTypo || Object.keys(metadata).some((key) => key.length === 4 && findTypo(key, ["when"]))
+  );
+}
+
+function warnOfTypos(fields: object, parents: string[], known: string[], warn: Warn): void {
+  const absent = known.filter((key) => !(key in fields));
+  for (const key of Object.keys(fields).filter((name) => !known.includes(name))) {
+    const meant = findTypo(key, absent);
+    if (meant) warn([...parents, key], `has the key "${key}", which is not understood. Did you mean "${meant}"?`);
+  }
 }
 
 function split(text: string): { frontMatter: string; linesBefore: number; body: string } {
@@ -63,17 +91,21 @@ function skipPreamble(text: string): number {
 
 function parseLeniently(text: string, linesBefore: number): Yaml {
   try {
-    return parseYaml(text, linesBefore);
+    const yaml = parseYaml(text, linesBefore);
+    // A warning means a tag that YAML does not know, as in `description: !important`.
+    if (yaml.document.warnings.length === 0) return yaml;
   } catch {
-    return parseYaml(quoteInvalidValues(text), linesBefore);
+    // The second try throws what is left.
   }
+  return parseYaml(quoteInvalidValues(text), linesBefore);
 }
 
 /** Quotes values such as `Use when: asked`. Never `metadata`, where a guess could open a gate. */
 function quoteInvalidValues(text: string): string {
-  return text.replace(/^(?!metadata\b)([\w.-]+):[ \t]+(\S.*)$(?!\n+(?:[ \t]+[^\s#]|- ))/gm, (line, key, value) => {
+  return text.replace(/^(?!metadata\b)(\w[\w .-]*):[ \t]+(\S.*)$(?!\n+(?:[ \t]+[^\s#]|- ))/gm, (line, key, value) => {
     const isStrayAlias = value.startsWith("*") && !text.includes(`&${value.slice(1).trim()}`);
-    const isValid = parseDocument(line, { prettyErrors: false }).errors.length === 0 && !isStrayAlias;
+    const { errors, warnings } = parseDocument(line, { prettyErrors: false });
+    const isValid = errors.length + warnings.length === 0 && !isStrayAlias;
     return isValid ? line : `${key}: ${JSON.stringify(value.trimEnd())}`;
   });
 }

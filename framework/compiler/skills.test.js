@@ -42,6 +42,8 @@ test.each([
   ["name: null\ndescription: {{x}}", { name: "null", description: "{{x}}" }],
   [`description: ${"long ".repeat(999)}end`, { description: `${"long ".repeat(999)}end` }],
   ["name:\nmetadata:", { name: "s", when: true, loaded: false, placement: "history" }],
+  ["description: !important thing\nallowed tools: Use when: x", { description: "!important thing" }],
+  ["description: !important thing", { description: "!important thing" }],
   ["# nothing", { name: "s", description: "" }],
 ])("front matter %# is read as its author meant", (front, fields) => {
   expect(read(fenced(front))).toMatchObject({ ...fields, body: "Body.\n", findings: [] });
@@ -57,6 +59,13 @@ test("a file with no front matter is named by its id, and a body is never touche
   expect(read(body)).toMatchObject({ name: "s", body });
   expect(read(fenced("name: a", body)).body).toBe(body);
 });
+
+test.each(["metadata:\nwhen: admin", "when: {tags: [a]}", "metadata:\n  When: [a]", "metdata:\n  when: [a]"])(
+  "the stray gate in %j stays shut, and is reported",
+  (front) => {
+    expect(read(fenced(front))).toMatchObject({ when: false, findings: [expect.stringContaining("not understood")] });
+  },
+);
 
 test.each([
   "metadata: admin",

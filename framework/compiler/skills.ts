@@ -22,9 +22,11 @@ export function compileSkills(scope: Scope): CompiledSkills {
 
   for (const { id, file } of distinctSkills(scope)) {
     try {
-      const { body, warnings, ...fields } = parseSkillFile(readData(file.location), id);
+      const { body, warnings, ...fields } = scope.memo.get(`skill ${file.path}`, file.location, () =>
+        parseSkillFile(readData(file.location), id),
+      );
       const resources = (resourcesBySkill.get(file.path) ?? []).map(
-        ({ path }) => scope.app.base + toAddress(path.slice(1)),
+        ({ source }) => scope.app.base + toAddress(source.slice(1)),
       );
       index.skills.push({ id, modulePath: modulePathOf(file.path), ...fields });
       index.diagnostics.push(

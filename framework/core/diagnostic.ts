@@ -9,6 +9,10 @@ export interface Diagnostic {
   fatal?: boolean;
 }
 
+export function asWarning(diagnostic: Diagnostic): Diagnostic {
+  return { ...diagnostic, severity: "warning", fatal: false };
+}
+
 export function describe({ file, line, message }: Diagnostic): string {
   const place = line ? `${file}:${line}` : file;
   return `${place} ${message}`.replace(/[\r\n]\s*/g, " ");

@@ -54,6 +54,10 @@ export function isSkillScript(path: string): boolean {
   return /^skills\/.+\/scripts\//s.test(extNameOf(path) ?? "");
 }
 
+export function isInSkill(path: string): boolean {
+  return extNameOf(path)?.startsWith("skills/") ?? false;
+}
+
 export function isScript(path: string): boolean {
   return /\.(m?js|(?<!\.d\.)ts)$/.test(path) && !isSkillScript(path);
 }
@@ -61,7 +65,7 @@ export function isScript(path: string): boolean {
 /** The path that a file answers to: `x.ts` as `x.js`, and `skill.md` as `SKILL.md`. */
 export function canonicalPath(path: string): string {
   if (isScript(path)) return path.replace(/\.ts$/, ".js");
-  if (extNameOf(path)?.startsWith("skills/")) return path.replace(/\/skill\.md$/i, "/SKILL.md");
+  if (isInSkill(path)) return path.replace(/\/skill\.md$/i, "/SKILL.md");
   return path;
 }
 

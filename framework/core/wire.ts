@@ -22,6 +22,8 @@ export interface Manifest {
   maxLayer: Level;
   /** Whether a server answers lookups. A static host does not. */
   hasServer: boolean;
+  /** Only in development, where the tree changes under the page. */
+  revision?: number;
   config: Record<string, unknown>;
   /** The seams that are filled, the points that are hooked, and the folders used under `ext/`. */
   index: { seams: string[]; hooks: string[]; kinds: string[] };
@@ -30,7 +32,7 @@ export interface Manifest {
   problems: Diagnostic[];
 }
 
-export type PackKey = `${"component" | "seam" | "hook" | "files" | "skill"}:${string}` | "skills";
+export type PackKey = `${"component" | "seam" | "hook" | "files" | "skill"}:${string}` | "skills" | "facts";
 
 /** What a mount needs, or for `files` and skills, some `data`. */
 export interface Pack {
@@ -50,6 +52,8 @@ export interface PackedComponent {
   scripts?: string[];
   /** Present when the markup holds classic scripts: those of them that lie in this version. */
   classic?: string[];
+  /** How many of `scripts` come before the first classic one. The others run after those. */
+  early?: number;
   /** Reported when the component mounts. */
   problems?: Diagnostic[];
 }

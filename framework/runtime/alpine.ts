@@ -3,6 +3,7 @@ import Alpine from "alpinejs";
 
 interface Internals extends Element {
   _x_marker?: unknown;
+  _x_ignore?: boolean;
   _x_teleportBack?: Element;
   _x_forwardEvents?: string[];
   _x_currentIfEl?: Element;
@@ -55,6 +56,16 @@ export function markStarted(element: Internals): void {
 /** Alpine destroys a removed element only if it is marked as started. This mark shows only while connected. */
 export function surviveRemoval(element: Internals): void {
   Object.defineProperty(element, "_x_marker", { configurable: true, get: () => element.isConnected, set() {} });
+}
+
+/** Keeps Alpine from starting anything inside `element`, until the returned function is first called. */
+export function suspend(element: Internals): () => void {
+  let isSuspended = true;
+  element._x_ignore = true;
+  return () => {
+    if (isSuspended) element._x_ignore = undefined;
+    isSuspended = false;
+  };
 }
 
 export function onDestroy(element: Element, cleanup: () => void): void {

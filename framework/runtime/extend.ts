@@ -3,24 +3,22 @@ import { toPath, withoutBase } from "../core/paths.ts";
 import { compileChain, type HookChain } from "./hook-chain.ts";
 import { loadHooks } from "./hooks.ts";
 import { hookedPoints, manifest } from "./manifest.ts";
+import { probe } from "./probe.ts";
 
 type AnyFunction = (this: unknown, ...args: unknown[]) => unknown;
 type Extended = (this: unknown, ...args: unknown[]) => Promise<unknown>;
 
-/** What each hook of a call gets, and may change. */
-export interface HookCall {
-  args: unknown[];
-  result: unknown;
-  error: unknown;
-  skip: boolean;
-  skipped: boolean;
-  thisArg: unknown;
-  original: AnyFunction;
-  extensionPoint: string;
-  functionName: string;
+/** As `Seamwork.Call`, but that the runtime may write to every field. */
+type HookCall = { -readonly [Field in keyof Seamwork.Call]: Seamwork.Call[Field] };
+
+/** The hooks around one function. `before` is absent until they have been loaded. */
+interface Chains {
+  before: HookChain | undefined;
+  after: HookChain;
 }
 
-const chains = new Map<string, HookChain>();
+const NO_HOOKS: HookChain = () => undefined;
+const chainsByPoint = new Map<string, Chains>();
 
 export function extend(meta: { url: string }, nameOrFunction: string | AnyFunction, named?: AnyFunction): Extended {
   const original = typeof nameOrFunction === "string" ? named : nameOrFunction;
@@ -36,27 +34,35 @@ export function extend(meta: { url: string }, nameOrFunction: string | AnyFuncti
 
 /** Gives `original` the points `<point>/start` and `<point>/end`. */
 export function wrap(point: string, original: AnyFunction): Extended {
-  if (hookedPoints.has(`${point}/start`) || hookedPoints.has(`${point}/end`)) return withHooks(point, original);
+  if (probe.isLive || isHooked(point)) return withHooks(point, original);
   if (original.constructor?.name === "AsyncFunction") return original as Extended;
   return async function (...args) {
     return original.apply(this, args);
   };
 }
 
-async function chainAt(point: string): Promise<HookChain> {
-  const hooks = await loadHooks(point);
-  return remember(chains, point, () => compileChain(hooks));
+function isHooked(point: string): boolean {
+  return hookedPoints.has(`${point}/start`) || hookedPoints.has(`${point}/end`);
+}
+
+function unloadedChains(point: string): Chains {
+  return { before: isHooked(point) ? undefined : NO_HOOKS, after: NO_HOOKS };
+}
+
+export function forgetChains(point: string): void {
+  Object.assign(chainsByPoint.get(point) ?? {}, unloadedChains(point));
+}
+
+async function loadThenStart(chains: Chains, call: HookCall): Promise<unknown> {
+  const [start, end] = await Promise.all(["start", "end"].map((phase) => loadHooks(`${call.extensionPoint}/${phase}`)));
+  // Calls that began together get here together.
+  if (!chains.before) Object.assign(chains, { before: compileChain(start ?? []), after: compileChain(end ?? []) });
+  return chains.before?.(call, 0);
 }
 
 function withHooks(extensionPoint: string, original: AnyFunction): Extended {
   const functionName = original.name || extensionPoint.replace(/.*\//, "");
-  let before: HookChain | undefined;
-  let after: HookChain;
-
-  async function loadThenStart(call: HookCall): Promise<unknown> {
-    [before, after] = await Promise.all([chainAt(`${extensionPoint}/start`), chainAt(`${extensionPoint}/end`)]);
-    return before(call, 0);
-  }
+  const chains = remember(chainsByPoint, extensionPoint, () => unloadedChains(extensionPoint));
 
   return async function (...args) {
     const call: HookCall = {
@@ -70,7 +76,7 @@ function withHooks(extensionPoint: string, original: AnyFunction): Extended {
       extensionPoint,
       functionName,
     };
-    const starting = before ? before(call, 0) : loadThenStart(call);
+    const starting = chains.before ? chains.before(call, 0) : loadThenStart(chains, call);
     if (starting) await starting;
 
     if (call.skip || call.error != null) call.skipped = true;
@@ -78,10 +84,10 @@ function withHooks(extensionPoint: string, original: AnyFunction): Extended {
       try {
         call.result = await original.apply(this, call.args);
       } catch (error) {
-        return endRejected(after, call, error);
+        return endRejected(chains.after, call, error);
       }
     }
-    const ending = after(call, 0);
+    const ending = chains.after(call, 0);
     return ending ? ending.then(() => outcomeOf(call)) : outcomeOf(call);
   };
 }

@@ -3,6 +3,7 @@ import { INITIALIZE } from "../core/paths.ts";
 import { hookedPoints } from "./manifest.ts";
 import { shared, Unreachable } from "./network.ts";
 import { loadPack } from "./packs.ts";
+import { probe } from "./probe.ts";
 import { registry } from "./registry.ts";
 import { reportError } from "./report.ts";
 import { runScript } from "./scripts.ts";
@@ -31,12 +32,17 @@ export async function loadHooks(point: string): Promise<Hook[]> {
   }
 }
 
+export function forgetHooks(point: string): void {
+  loads.delete(point);
+}
+
 async function importHooks(point: string): Promise<Hook[]> {
   if (!registry.hooks.has(point)) await loadPack(`hook:${point}`);
   const paths = registry.hooks.get(point) ?? [];
   const hooks = await Promise.all(paths.map((path) => watch(importHook(path, point), path, point)));
   const usable = hooks.filter((hook) => hook !== undefined);
-  return sortByOrder(usable, (hook) => hook.order);
+  const sorted = sortByOrder(usable, (hook) => hook.order);
+  return probe.adaptHooks?.(sorted, point) ?? sorted;
 }
 
 async function importHook(path: string, point: string): Promise<Hook | undefined> {

@@ -11,29 +11,40 @@ const guests = new WeakMap<Element, Set<Injection>>();
 
 /** The content of one `<template x-inject>`, which lives as long as the template does. */
 export class Injection {
-  readonly #template: HTMLTemplateElement;
-  readonly #selector: string;
+  readonly template: HTMLTemplateElement;
+  readonly selector: string;
   readonly #position: Position;
   /** Set for `#a` and `[id="a/b"]`, which are by far the commonest, and need no search. */
   readonly #id: string | undefined;
   #roots: Element[] | undefined;
   #target: Element | undefined;
   #host: Element | undefined;
+  /** Set where the target matches only without the content in it, as with `:empty`. */
+  #spoilsSelector = false;
 
   constructor(template: HTMLTemplateElement, selector: string, position: Position) {
-    this.#template = template;
-    this.#selector = selector;
+    this.template = template;
+    this.selector = selector;
     this.#position = position;
     const [, plainId, , quotedId] = /^(?:#([\w-]+)|\[id=(['"])([^\\'"]*)\2\])$/.exec(selector) ?? [];
     this.#id = plainId ?? quotedId;
   }
 
+  get isPlaced(): boolean {
+    return this.#target !== undefined;
+  }
+
   /** Brings the content to where the selector points now. */
   follow(): void {
-    if (this.#isInPlace()) return;
+    if (this.#isInPlace()) {
+      this.#protect();
+      return;
+    }
+    const previous = this.#target?.matches(this.selector) ? undefined : this.#target;
     this.#park();
     if (this.#id !== undefined && !document.getElementById(this.#id)) return;
-    const target = [...document.querySelectorAll(this.#selector)].find((match) => this.#accepts(match));
+    const target = [...document.querySelectorAll(this.selector)].find((match) => this.#accepts(match));
+    this.#spoilsSelector = target === previous;
     if (target) this.#place(target);
   }
 
@@ -54,8 +65,7 @@ export class Injection {
   #isInPlace(): boolean {
     const target = this.#target;
     if (!target?.isConnected || !this.#roots) return false;
-    // The selector is not asked again while it is the content itself that spoils it, as with `:empty`.
-    const isTarget = target.matches(this.#selector) || /:(empty|has|last|only|nth|first)/.test(this.#selector);
+    const isTarget = this.#spoilsSelector || target.matches(this.selector);
     const host = this.#hostFor(target);
     return isTarget && this.#accepts(target) && this.#roots.every((root) => root.parentElement === host);
   }
@@ -69,6 +79,7 @@ export class Injection {
     this.#enter(host);
     Alpine.mutateDom(() => target[this.#position](...this.#nodes()));
     if (isNew) this.#start(this.#roots);
+    this.#protect();
   }
 
   #enter(host: Element): void {
@@ -91,22 +102,29 @@ export class Injection {
     this.#host = undefined;
     this.#target = undefined;
     // In a fragment, so that an `x-if` among the roots still has a place beside it.
-    const fragment = new DocumentFragment();
+    const fragment = document.createDocumentFragment();
     Alpine.mutateDom(() => fragment.append(...this.#nodes()));
     watchAttributes(fragment);
   }
 
   #nodes(): Element[] {
-    const nodes = this.#roots?.flatMap(withRendered) ?? [];
-    for (const node of nodes) teleportFrom(this.#template, node);
-    return nodes;
+    return this.#roots?.flatMap(withRendered) ?? [];
+  }
+
+  /** What an `x-if` or `x-for` among the roots renders comes and goes, so this is done after every change. */
+  #protect(): void {
+    for (const node of this.#nodes()) {
+      teleportFrom(this.template, node);
+      surviveRemoval(node);
+    }
   }
 
   #createRoots(): Element[] {
-    const roots = [...document.importNode(this.#template.content, true).children];
+    const roots = [...document.importNode(this.template.content, true).children];
     for (const root of roots) {
-      Alpine.addScopeToNode(root, {}, this.#template);
-      for (const type of forwardedEvents(this.#template)) root.addEventListener(type, (event) => this.#forward(event));
+      teleportFrom(this.template, root);
+      Alpine.addScopeToNode(root, {}, this.template);
+      for (const type of forwardedEvents(this.template)) root.addEventListener(type, (event) => this.#forward(event));
     }
     return roots;
   }
@@ -114,7 +132,7 @@ export class Injection {
   #forward(event: Event): void {
     event.stopPropagation();
     const copy = new (event.constructor as typeof Event)(event.type, event);
-    if (!this.#template.dispatchEvent(copy)) event.preventDefault();
+    if (!this.template.dispatchEvent(copy)) event.preventDefault();
   }
 
   #start(roots: Element[]): void {
@@ -122,9 +140,8 @@ export class Injection {
       try {
         Alpine.initTree(root as HTMLElement);
       } catch (error) {
-        reportError(ownerOf(this.#template), "has injected markup that could not start.", error);
+        reportError(ownerOf(this.template), "has injected markup that could not start.", error);
       }
-      surviveRemoval(root);
       // `x-html` on the target destroys its children outright. The next `follow` makes them anew.
       onDestroy(root, () => queueMicrotask(() => this.#roots === roots && this.#discard()));
     }

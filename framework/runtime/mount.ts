@@ -22,10 +22,12 @@ export class Mount {
   readonly parent: Mount | undefined;
   /** Whether the parent's markup always holds this, with no `x-if`, `x-for` or binding between. */
   readonly isUnconditional: boolean;
+  readonly isInHead: boolean;
   isLive = true;
+  isReady = false;
   /** The seams and components that were met in the markup, and start when the rest of it has. */
   inner: { start(): Pending }[] | undefined;
-  onEnd: (() => void) | undefined;
+  #cleanups: (() => void)[] | undefined;
 
   constructor(element: HTMLElement, key: string, file: string, parent: Mount | undefined, isUnconditional: boolean) {
     this.element = element;
@@ -33,6 +35,7 @@ export class Mount {
     this.file = file;
     this.parent = parent;
     this.isUnconditional = isUnconditional;
+    this.isInHead = parent?.isInHead ?? element.parentElement === document.head;
   }
 
   insert(nodes: Node[]): void {
@@ -86,13 +89,22 @@ export class Mount {
     });
   }
 
-  end(): void {
-    this.isLive = false;
-    if (this.element.firstChild) Alpine.mutateDom(() => this.#clear());
-    this.onEnd?.();
+  onEnd(cleanup: () => void): void {
+    this.#cleanups ??= [];
+    this.#cleanups.push(cleanup);
   }
 
-  #clear(): void {
+  end(): void {
+    this.isLive = false;
+    this.clear();
+    for (const cleanup of this.#cleanups ?? []) cleanup();
+  }
+
+  clear(): void {
+    if (this.element.firstChild) Alpine.mutateDom(() => this.#removeChildren());
+  }
+
+  #removeChildren(): void {
     for (const node of ownChildren(this.element)) {
       try {
         if (node instanceof Element) destroy(node);

@@ -1,12 +1,14 @@
 import { decodePack, type Pack, type PackKey, packFile } from "../core/wire.ts";
 import { versioned } from "./manifest.ts";
 import { assertVersionIsPublished, expected, fetchText, shared, withRetries } from "./network.ts";
+import { probe } from "./probe.ts";
 import { register } from "./registry.ts";
 import { markDownloaded, preloadScripts } from "./scripts.ts";
 
-const loads = new Map<string, Promise<Pack | undefined>>();
+export const packLoads = new Map<string, Promise<Pack | undefined>>();
 
-export async function installPack(pack: Pack): Promise<Pack> {
+export async function installPack(received: Pack): Promise<Pack> {
+  const pack = probe.adaptPack?.(received) ?? received;
   register(pack);
   await preloadScripts(pack);
   return pack;
@@ -23,7 +25,7 @@ export async function fetchPack(key: PackKey): Promise<Pack | undefined> {
 
 /** Loads a pack that the page's index promises. */
 export function loadPack(key: PackKey): Promise<Pack> {
-  return shared(loads, key, () => withRetries(() => expected(key, fetchPack(key)))) as Promise<Pack>;
+  return shared(packLoads, key, () => withRetries(() => expected(key, fetchPack(key)))) as Promise<Pack>;
 }
 
 /** Loads the pack of a component, which may not exist: no index lists them all. */
@@ -34,5 +36,5 @@ export function loadComponentPack(path: string): Promise<unknown> {
     if (!pack) await assertVersionIsPublished();
     return pack;
   };
-  return shared(loads, key, () => withRetries(attempt));
+  return shared(packLoads, key, () => withRetries(attempt));
 }

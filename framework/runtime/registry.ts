@@ -1,6 +1,6 @@
 import type { Pack, PackedComponent, PackedScript, PackedStyle } from "../core/wire.ts";
 
-/** All that packs have brought so far. A version never changes, so nothing here goes stale. */
+/** All that packs have brought so far. Only a hot update ever replaces an entry. */
 export const registry = {
   seams: new Map<string, string[]>(),
   hooks: new Map<string, string[]>(),
@@ -10,9 +10,9 @@ export const registry = {
   imports: new Map<string, string[]>(),
 };
 
-export function register(pack: Pack): void {
+export function register(pack: Pack, { replace = false } = {}): void {
   for (const part of Object.keys(registry) as (keyof typeof registry)[]) {
     const known: Map<string, unknown> = registry[part];
-    for (const [key, value] of pack[part] ?? []) if (!known.has(key)) known.set(key, value);
+    for (const [key, value] of pack[part] ?? []) if (replace || !known.has(key)) known.set(key, value);
   }
 }

@@ -1,12 +1,7 @@
 import { type Diagnostic, formatDiagnostic, messageOf } from "../core/diagnostic.ts";
+import type { Reported } from "./api.ts";
 
 const MAX_DIAGNOSTICS = 1000;
-
-export interface Reported extends Diagnostic {
-  /** How often it has happened. Only the first time is logged. */
-  count: number;
-  stack?: string;
-}
 
 export const diagnostics: Reported[] = [];
 const byLine = new Map<string, Reported>();
@@ -37,6 +32,6 @@ export function report(diagnostic: Diagnostic, cause?: unknown): void {
 }
 
 export function reportError(file: string, message: string, cause?: unknown): void {
-  const detail = cause instanceof Failure ? cause.message.replace("[seamwork] ", "") : messageOf(cause);
+  const detail = messageOf(cause).replace("[seamwork] ", "");
   report({ severity: "error", file, message: cause === undefined ? message : `${message} Cause: ${detail}` }, cause);
 }

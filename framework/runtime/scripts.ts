@@ -1,4 +1,5 @@
-import type { Pack, PackedScript } from "../core/wire.ts";
+import { messageOf } from "../core/diagnostic.ts";
+import type { Pack, PackedScript, ScriptLocation } from "../core/wire.ts";
 import { versioned } from "./manifest.ts";
 import { assertVersionIsPublished, expected, fetchText, shared, Unreachable, withRetries } from "./network.ts";
 import { registry } from "./registry.ts";
@@ -28,27 +29,33 @@ export function download(file: string): Promise<unknown> {
   return shared(downloads, url, () => withRetries(() => expected(url, fetchText(url))));
 }
 
-function importFile(file: string): Promise<Namespace> {
+function importFile({ file, run }: ScriptLocation): Promise<Namespace> {
   return shared(imports, file, async () => {
     const others = registry.imports.get(file);
     if (others) await Promise.all([file, ...others].map(download));
-    const namespace = await withRetries(() => import(/* @vite-ignore */ versioned(file)).catch(explainImportFailure));
+    const url = versioned(file);
+    const attempt = (): Promise<Namespace> =>
+      import(/* @vite-ignore */ url).catch((error) => explainFailure(error, url, run !== undefined));
+    const namespace = await withRetries(attempt);
     namespaces.set(file, namespace);
     return namespace;
   });
 }
 
-async function explainImportFailure(error: unknown): Promise<never> {
-  if (!(error instanceof TypeError && FETCH_FAILURE.test(error.message))) throw error;
+/** Tells a file that did not arrive from a script that threw. Nothing runs when a chunk is imported, so no script is to blame. */
+async function explainFailure(error: unknown, url: string, isChunk: boolean): Promise<never> {
+  const message = messageOf(error);
+  const isAboutOtherFile = message.includes("://") && !message.includes(url);
+  if (!isChunk && (!FETCH_FAILURE.test(message) || isAboutOtherFile)) throw error;
   await assertVersionIsPublished();
-  throw new Unreachable(error.message);
+  throw new Unreachable(message);
 }
 
 /** Imports a pack's chunks side by side, which runs none of their scripts. */
 export function preloadScripts(pack: Pack): Promise<unknown> {
-  const chunks = (pack.scripts ?? []).flatMap(([, script]) => ("run" in script ? script.file : []));
+  const chunks = (pack.scripts ?? []).flatMap(([, script]) => ("run" in script ? script : []));
   // A failure is met again, and named, by whatever needs the script.
-  return Promise.allSettled([...new Set(chunks)].map(importFile));
+  return Promise.allSettled(chunks.map(importFile));
 }
 
 /** Runs a script of a registered pack, unless it has run already. Returns a promise only where it has to wait. */
@@ -57,7 +64,7 @@ export function runScript(path: string): ScriptExports | Promise<ScriptExports> 
   if ("problem" in script) throw new Failure(script.problem);
 
   const namespace = namespaces.get(script.file);
-  if (!namespace) return importFile(script.file).then(() => runScript(path));
+  if (!namespace) return importFile(script).then(() => runScript(path));
   if (script.run === undefined) return { default: namespace.default, order: namespace.order };
 
   const readExports = (): ScriptExports => ({

@@ -8,7 +8,8 @@ import { report } from "./report.ts";
 import { runScript } from "./scripts.ts";
 
 const loads = new Map<string, Promise<Skills>>();
-let loaded: Skills | undefined;
+/** The paths of the skills that have been loaded. */
+const loadedPaths = new Set<string>();
 
 /** The catalog's code and data arrive together, on first use. */
 function loadSkills(): Promise<Skills> {
@@ -16,14 +17,17 @@ function loadSkills(): Promise<Skills> {
     const index = (await loadPack("skills")).data as SkillIndex;
     const create = (await runScript(SKILLS_SCRIPT)).default as typeof createSkills;
     for (const diagnostic of index.diagnostics) report(diagnostic);
-    loaded = create(index, getTags, async (path) => (await loadPack(`skill:${path}`)).data as SkillContent);
-    return loaded;
+    return create(index, loadedPaths, getTags, async (path) => (await loadPack(`skill:${path}`)).data as SkillContent);
   });
 }
 
-export const skills = {
-  catalog: async () => (loaded ?? (await loadSkills())).catalog(),
-  load: async (id: string) => (loaded ?? (await loadSkills())).load(id),
-  unload: async (id: string) => (loaded ?? (await loadSkills())).unload(id),
-  inPrompt: async () => (loaded ?? (await loadSkills())).inPrompt(),
+export function forgetSkills(): void {
+  loads.clear();
+}
+
+export const skills: Seamwork.Space["skills"] = {
+  catalog: async () => (await loadSkills()).catalog(),
+  load: async (id) => (await loadSkills()).load(id),
+  unload: async (id) => (await loadSkills()).unload(id),
+  inPrompt: async () => (await loadSkills()).inPrompt(),
 };

@@ -22,7 +22,7 @@ export interface SlotKind {
 }
 
 const kinds = new Map<string, SlotKind>();
-const slots = new Map<Element, Slot>();
+export const slots = new Map<Element, Slot>();
 let stackedMounts = 0;
 
 // Observers, and not custom elements: upgrading those costs a long list a tenth of its time.
@@ -63,12 +63,12 @@ class Slot {
     return slots.get(this.#element) === this ? this.update() : undefined;
   }
 
-  update(): Pending {
+  update({ force = false } = {}): Pending {
     const element = this.#element;
     const kind = this.#kind;
     const parent = this.mount ? this.mount.parent : (this.#holder ?? closestMount(parentOf(element)));
     const { key, file } = kind.resolve(element.getAttribute(kind.attribute) ?? "", parent?.file ?? manifest.page);
-    if (key === this.mount?.key) return undefined;
+    if (key === this.mount?.key && !force) return undefined;
 
     this.#endMount();
     const isUnconditional = Boolean(this.#holder) && !isBound(element, kind.attribute);
@@ -76,6 +76,7 @@ class Slot {
     this.mount = mount;
 
     const finish = (): undefined => {
+      mount.isReady = true;
       if (mount.isLive) kind.setReady(mount, true);
     };
     const pending = key && isEndless(mount) ? undefined : this.#fill(mount);
@@ -108,7 +109,9 @@ class Slot {
       mount.file === mount.key ? "is not shown." : `lacks the seam "${mount.key}".`,
       error ?? String(error),
     );
-    return mount.isLive ? mount.show(this.#fallback) : undefined;
+    if (!mount.isLive) return undefined;
+    mount.clear();
+    return mount.show(this.#fallback);
   }
 
   #endMount(): void {

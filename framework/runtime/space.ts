@@ -8,12 +8,6 @@ import { diagnostics, report } from "./report.ts";
 import { skills } from "./skills.ts";
 import { subscribe } from "./x-context.ts";
 
-export type Space = ReturnType<typeof createSpace>;
-
-declare global {
-  var space: Space;
-}
-
 function getStore<T>(name: string): T | undefined {
   return Alpine.store(name) as T | undefined;
 }
@@ -27,16 +21,16 @@ function getConfig(name: string, fallback?: unknown): unknown {
   return Object.hasOwn(manifest.config, name) ? manifest.config[name] : fallback;
 }
 
-export function createSpace() {
+export function createSpace(): Seamwork.Space {
   return {
-    extend,
+    extend: extend as Seamwork.Space["extend"],
     extensions: { call: callJsExtensions, list: listExtensionFiles },
     fw: { createStore, getStore },
-    config: { get: getConfig },
+    config: { get: getConfig as Seamwork.Space["config"]["get"] },
     context: { tags: () => getTags(), subscribe },
     skills,
-    /** Filled by the scripts that the compiler adds to files that name them. */
-    utils: {} as Record<string, unknown>,
+    // Filled by the scripts that the compiler adds to files that name them.
+    utils: {} as Seamwork.Space["utils"],
     diagnostics,
     report,
   };

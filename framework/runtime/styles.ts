@@ -27,6 +27,13 @@ export function releaseStyle(key: string): void {
   live.delete(key);
 }
 
+/** Gives a style that is in use its new text, in its old place in the cascade. */
+export function refreshStyle(key: string): void {
+  const element = live.get(key)?.element;
+  const css = registry.styles.get(key)?.css;
+  if (element && css !== undefined && element.textContent !== css) element.textContent = css;
+}
+
 function insert({ css, attributes = [], loads }: PackedStyle, owner: string): LiveStyle {
   const element = document.createElement(css === undefined ? "link" : "style");
   for (const [name, value] of attributes) element.setAttribute(name, value);

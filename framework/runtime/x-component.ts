@@ -1,6 +1,7 @@
 import { remember } from "../core/collections.ts";
 import { resolvePath, toAddress, toPath, withoutBase } from "../core/paths.ts";
 import type { PackedComponent } from "../core/wire.ts";
+import { Alpine, suspend } from "./alpine.ts";
 import { runClassicScripts } from "./classic-scripts.ts";
 import { manifest } from "./manifest.ts";
 import type { Mount, Pending } from "./mount.ts";
@@ -48,48 +49,76 @@ async function fetchThenShow(mount: Mount, fallback: Node[]): Promise<unknown> {
   if (packed) return showWhenReady(mount, packed);
 
   const owner = mount.parent?.file ?? manifest.page;
-  reportError(mount.key, `is not shown: there is no such component. Check the path in ${owner}.`);
+  reportError(
+    mount.key,
+    `is not shown: there is no such component. Add it, or correct the path that ${owner} is given.`,
+  );
   return mount.show(fallback);
 }
 
 function showWhenReady(mount: Mount, packed: PackedComponent): Pending {
   for (const problem of packed.problems ?? []) report(problem);
   const loads = applyStyles(mount, packed);
-  if ((packed.scripts || packed.classic) && !prepared.has(packed)) {
-    const preparing = mount.persist(mount.key, () => prepareScripts(packed, 0));
-    if (preparing) loads.push(preparing);
+  if (packed.scripts && !prepared.has(packed)) {
+    const running = mount.persist(mount.key, () => runModules(packed, 0, packed.early));
+    if (running) loads.push(running);
   }
+  if (packed.classic)
+    loads.push(mount.persist(mount.key, () => Promise.all(packed.classic?.map(download) ?? [])) as Promise<unknown>);
   if (loads.length === 0) return show(mount, packed);
   return Promise.all(loads).then(() => mount.isLive && show(mount, packed));
 }
 
 function applyStyles(mount: Mount, { styles }: PackedComponent): Promise<unknown>[] {
   if (!styles) return [];
-  mount.onEnd = () => styles.forEach(releaseStyle);
+  mount.onEnd(() => styles.forEach(releaseStyle));
   return styles.flatMap((key) => retainStyle(key, mount.key) ?? []);
 }
 
-/** Runs the module scripts in order, with no pause unless one has to be fetched or awaits. */
-function prepareScripts(packed: PackedComponent, from: number): Pending {
+/** Runs module scripts in order, with no pause unless one has to be fetched or awaits. */
+function runModules(packed: PackedComponent, from: number, to?: number): Pending {
   const paths = packed.scripts ?? [];
-  for (let index = from; index < paths.length; index++) {
+  for (let index = from; index < (to ?? paths.length); index++) {
     const path = paths[index] as string;
     const running = runScript(path);
     if (!(running instanceof Promise)) continue;
-    return nameIfSlow(running, path, "its component waits for it").then(() => prepareScripts(packed, index + 1));
+    return nameIfSlow(running, path, "its component waits for it").then(() => runModules(packed, index + 1, to));
   }
-  const finish = (): undefined => void prepared.add(packed);
-  return packed.classic ? Promise.all(packed.classic.map(download)).then(finish) : finish();
+  if (to === undefined) prepared.add(packed);
+  return undefined;
 }
 
 function show(mount: Mount, packed: PackedComponent): Pending {
-  const markup = document.importNode(
-    remember(templates, packed, () => parse(packed.html)),
-    true,
-  );
-  if (!packed.classic) return mount.show([markup]);
-  mount.insert([markup]);
-  return runClassicScripts(mount).then(() => mount.isLive && mount.start());
+  const template = remember(templates, packed, () => parse(packed.html));
+  mount.insert([document.importNode(template, true)]);
+  return packed.classic ? runScriptsThenStart(mount, packed) : start(mount);
+}
+
+async function runScriptsThenStart(mount: Mount, packed: PackedComponent): Promise<unknown> {
+  // Alpine would start what a script inserts at once, before the scope around it exists.
+  const resume = suspend(mount.element);
+  mount.onEnd(resume);
+  try {
+    await runClassicScripts(mount);
+    if (mount.isLive) await mount.persist(mount.key, () => runModules(packed, packed.early ?? 0));
+  } finally {
+    resume();
+  }
+  return mount.isLive && start(mount);
+}
+
+function start(mount: Mount): Pending {
+  const pending = mount.start();
+  if (mount.isInHead) hoistIntoHead(mount);
+  return pending;
+}
+
+/** A browser heeds a manifest, an icon or an `http-equiv` only as a direct child of the head. */
+function hoistIntoHead(mount: Mount): void {
+  for (const tag of mount.element.querySelectorAll("link:not([rel~=stylesheet]), meta[http-equiv]")) {
+    Alpine.mutateDom(() => document.head.append(tag));
+    mount.onEnd(() => tag.remove());
+  }
 }
 
 function parse(html: string): DocumentFragment {

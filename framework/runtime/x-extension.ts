@@ -9,7 +9,7 @@ import { adopt, type SlotKind } from "./slot.ts";
 
 export const READY_ATTRIBUTE = "data-space-extension-ready";
 
-const wrappersById = new Map<string, DocumentFragment>();
+export const wrappersById = new Map<string, DocumentFragment>();
 
 export const extension: SlotKind = {
   tag: "x-extension",
@@ -30,21 +30,31 @@ function fill(mount: Mount, fallback: Node[]): Pending {
   if (!contributions) {
     return mount.persist(`The seam "${id}"`, () => lookUpSeam(id))?.then(() => mount.isLive && fill(mount, fallback));
   }
+  if (contributions.length === 0) return mount.show(fallback);
 
-  // The wrappers have no directives, so Alpine is spared a walk over them.
   const wrappers = remember(wrappersById, id, () => createWrappers(contributions)).cloneNode(true) as DocumentFragment;
   for (let wrapper = wrappers.firstElementChild; wrapper; wrapper = wrapper.nextElementSibling) {
-    markStarted(wrapper);
-    adopt(wrapper as HTMLElement, mount);
+    adoptWrapper(wrapper, mount);
   }
   mount.insert([wrappers]);
   return mount.startInner();
 }
 
 function createWrappers(contributions: string[]): DocumentFragment {
-  const fragment = new DocumentFragment();
-  for (const path of contributions) {
-    fragment.appendChild(document.createElement("x-component")).setAttribute("path", toAddress(path));
-  }
+  const fragment = document.createDocumentFragment();
+  for (const path of contributions) fragment.append(createWrapper(path));
   return fragment;
+}
+
+export function createWrapper(path: string): Element {
+  const wrapper = document.createElement("x-component");
+  wrapper.setAttribute("path", toAddress(path));
+  return wrapper;
+}
+
+/** A wrapper has no directives, so Alpine is spared a walk over it. */
+export function adoptWrapper(wrapper: Element, seam: Mount): Element {
+  markStarted(wrapper);
+  adopt(wrapper as HTMLElement, seam);
+  return wrapper;
 }

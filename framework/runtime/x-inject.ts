@@ -4,7 +4,7 @@ import { reportError } from "./report.ts";
 import { ownerOf } from "./slot.ts";
 import { onNextFrame } from "./timing.ts";
 
-const injections = new Set<Injection>();
+export const injections = new Set<Injection>();
 
 // The first change of a frame stops the observer, so the others cost nothing, however many wait.
 const observer = new MutationObserver(() => {
@@ -27,6 +27,7 @@ function positionOf(modifiers: string[]): Position {
 
 function findFault(element: Element, selector: string): string | undefined {
   if (!(element instanceof HTMLTemplateElement)) return `it is on a <${element.localName}>, and needs a <template>`;
+  if (element.content.childElementCount === 0) return "the template holds no element. Wrap its text in one";
   try {
     element.matches(selector);
     return undefined;

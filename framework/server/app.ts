@@ -16,7 +16,7 @@ export interface AppHost {
 export function nameOf(url: string, base: string): string | undefined {
   const pathname = url.replace(/^https?:\/\/[^/]*|\?.*/gs, "");
   if (!`${pathname}/`.startsWith(base)) return undefined;
-  return toPath(pathname.slice(base.length)) || "index.html";
+  return toPath(pathname.slice(base.length)).replace(/(?<=^|\/)$/, "index.html");
 }
 
 /** The HTTP side of an app, mounted in both `dev` and `serve`. It sends nothing that a site does not list. */

@@ -28,14 +28,14 @@ interface Reply {
 
 const replies = new WeakMap<Site, Map<string, Promise<Reply | undefined>>>();
 
-/** Sends a file that `site` has. Its headers and compressed bytes are computed once. */
+/** Sends a file that `site` has. In production, its headers and compressed bytes are computed once. */
 export async function sendFile(context: Context, site: Site, name: string, isProduction: boolean): Promise<Response> {
   const encoding = isProduction ? chooseEncoding(context.req.header("accept-encoding") ?? "") : "identity";
   const cache = replies.get(site) ?? new Map<string, Promise<Reply | undefined>>();
   replies.set(site, cache);
 
   const prepare = (): Promise<Reply | undefined> => prepareReply(site, name, encoding, isProduction);
-  const reply = await remember(cache, `${encoding} ${name}`, prepare);
+  const reply = await (isProduction ? remember(cache, `${encoding} ${name}`, prepare) : prepare());
   if (!reply) return stream(context, name, contentOf(site, name) as { location: string });
   if (isFresh(context, reply.headers.etag)) return new Response(null, { status: 304, headers: { ...reply.headers } });
   // The server adds to the headers that it is given.

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { normalizePath, type Plugin, type Rolldown, type UserConfig } from "vite";
+import { check } from "../compiler/checks/index.ts";
 import { UserError } from "../compiler/errors.ts";
-import { diagnosticsOf, type Model } from "../compiler/model.ts";
+import type { Model } from "../compiler/model.ts";
 import { claimOutput, writeOutput } from "../compiler/output.ts";
 import type { Page } from "../compiler/page.ts";
 import { finishPage, scriptPolicy } from "../compiler/page-output.ts";
@@ -73,7 +74,7 @@ export function buildPlugins(session: Session, { forServer, onDone }: BuildOptio
     config: () => bundlerConfig((id) => chunkNames.get(id)),
 
     configResolved() {
-      const diagnostics = diagnosticsOf(session.models);
+      const diagnostics = check(session.models);
       const fatal = forServer ? [] : diagnostics.filter((diagnostic) => diagnostic.fatal);
       if (!forServer) previousFiles = claimOutput(outDir(), session.models[0].app, session.config.publicDir);
       session.print(diagnostics.filter((diagnostic) => !fatal.includes(diagnostic)));
@@ -140,7 +141,7 @@ function assemble(session: Session, plans: Map<Model, Plan>, bundle: Rolldown.Ou
   }
 
   const linked = [...plans].map(([model, plan]) => ({ model, plan, linker: chunks.linkerFor(model) }));
-  for (const each of linked) addVersionFiles(files, each);
+  for (const each of linked) addVersionFiles(files, each, session.models);
   const texts = [...files.keys()].sort().map((name): [string, string] => [name, files.get(name)?.() ?? ""]);
   const version = contentHash([runtimeOf(session.models[0].app).name, ...texts.flat()]);
 

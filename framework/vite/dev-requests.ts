@@ -31,7 +31,7 @@ export function answerRequests(server: ViteDevServer, current: () => DevSite): C
 
   return async (request, response, next) => {
     try {
-      const { site, pages } = current();
+      const { site, pages, delivery } = current();
       if (refuseForeign(request, response, { bound, hosts: site.hosts })) return;
       const name = nameOf(request.url ?? "/", site.base);
       const found = pages.get(name ?? "");
@@ -46,7 +46,7 @@ export function answerRequests(server: ViteDevServer, current: () => DevSite): C
           "content-type": "text/html; charset=utf-8",
           "cache-control": "no-cache",
         });
-        response.end(finishPage(html, found.page, found.linked, { version: DEV_VERSION, hasServer: true }));
+        response.end(finishPage(html, found.page, found.linked, delivery));
       } else if (name !== undefined && isOurs(name)) await listener(request, response);
       else next();
     } catch (error) {

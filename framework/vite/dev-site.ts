@@ -1,46 +1,53 @@
+import type { EnvironmentModuleGraph } from "vite";
 import type { Model } from "../compiler/model.ts";
 import type { Linker } from "../compiler/pack.ts";
 import { entryFile, type Page } from "../compiler/page.ts";
+import type { Delivery } from "../compiler/page-output.ts";
 import { Plan } from "../compiler/plan.ts";
 import { addVersionFiles, createSite, facadeOf, type Linked, type VersionFiles } from "../compiler/publish.ts";
 import type { Site } from "../compiler/site.ts";
-import { toUrl } from "./ids.ts";
 import type { Session } from "./session.ts";
 
-/** There is one version in development, since every change reloads the open pages. */
+/** There is one version in development, which open pages follow through hot updates. */
 export const DEV_VERSION = "dev";
 
 export interface DevSite {
   site: Site;
+  delivery: Delivery;
   pages: Map<string, { page: Page; linked: Linked }>;
 }
 
 /** The same site as a build's, but that its scripts come from Vite, one by one. */
-export function createDevSite(session: Session): DevSite {
+export function createDevSite(session: Session, graph: EnvironmentModuleGraph, revision: number): DevSite {
   const files: VersionFiles = new Map();
   const pages: DevSite["pages"] = new Map();
 
   for (const model of session.models) {
-    const linked = { model, plan: new Plan(model), linker: linkerFor(model) };
+    const linked = { model, plan: new Plan(model), linker: devLinker(session, model, graph) };
     for (const script of model.scripts.modules.values()) {
-      files.set(`${model.level}/${entryFile(script.path)}`, () => facadeOf(script, urlOf(model, script.path)));
+      files.set(`${model.level}/${entryFile(script.path)}`, () =>
+        facadeOf(script, urlOf(session, model, script.path, graph)),
+      );
     }
-    addVersionFiles(files, linked);
+    addVersionFiles(files, linked, session.models);
     for (const page of model.pages) pages.set(page.path.slice(1), { page, linked });
   }
-  return { site: createSite(session.models, DEV_VERSION, files), pages };
+  const delivery = { version: DEV_VERSION, hasServer: true, revision };
+  return { site: createSite(session.models, DEV_VERSION, files), delivery, pages };
 }
 
-export function urlOf(model: Model, path: string): string {
-  const source = model.tree.files.get(path)?.source ?? path;
-  return model.app.base + toUrl({ level: model.level, form: "module", source }).slice(1);
+/** With the timestamp that Vite puts in imports of an updated module, or else it would run twice. */
+function urlOf(session: Session, model: Model, path: string, graph: EnvironmentModuleGraph): string {
+  const id = session.idOf(model, path);
+  const timestamp = graph.getModuleById(id)?.lastHMRTimestamp;
+  return model.app.base + id.slice(session.root.length + 1) + (timestamp ? `?t=${timestamp}` : "");
 }
 
-function linkerFor(model: Model): Linker {
+export function devLinker(session: Session, model: Model, graph: EnvironmentModuleGraph): Linker {
   return {
     locate(path) {
-      const problem = model.scripts.modules.get(path)?.problem;
-      return problem ? { problem } : { file: urlOf(model, path) };
+      const problem = model.scripts.problems.get(path);
+      return problem ? { problem } : { file: urlOf(session, model, path, graph) };
     },
     importsOf: () => undefined,
     common: [],

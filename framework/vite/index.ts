@@ -5,7 +5,7 @@ import { Session } from "./session.ts";
 /** Makes `vite` and `vite build` do what `seamwork dev` and `seamwork build` do. The app is Vite's root. */
 export function seamwork(): Plugin[] {
   return (["serve", "build"] as const).flatMap((command) =>
-    createPlugins(new Session(), command, { forServer: false }).map(
+    createPlugins(new Session({ purpose: command === "serve" ? "dev" : undefined }), command, { forServer: false }).map(
       (plugin): Plugin => ({
         ...plugin,
         apply(config, env) {

@@ -1,10 +1,12 @@
 import type { Plugin } from "vite";
 import { FileFailure } from "../compiler/errors.ts";
 import { addressOf } from "../compiler/references.ts";
-import { findSyntaxError } from "../compiler/script.ts";
+import { readSheet } from "../compiler/styles.ts";
+import { findSyntaxError } from "../compiler/syntax.ts";
 import { readSource } from "../compiler/text.ts";
 import { importsOf, utilitiesNamedIn } from "../compiler/utilities.ts";
 import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
+import { SHEET_ATTRIBUTE } from "../core/inspection.ts";
 import { canonicalPath } from "../core/paths.ts";
 import { parseId, type TreeId, withoutQuery } from "./ids.ts";
 import type { Session } from "./session.ts";
@@ -21,12 +23,15 @@ export function throwingScript(problem: Diagnostic): string {
   return `throw new Error(${JSON.stringify(formatDiagnostic(problem))});\nexport default undefined;`;
 }
 
-const APPLY_CSS =
-  'globalThis.document?.head.append(Object.assign(document.createElement("style"), { textContent: css }));';
+/** `path` lets a hot update find the style. */
+function applyCss(path = ""): string {
+  const create = 'Object.assign(document.createElement("style"), { textContent: css })';
+  return `globalThis.document?.head.appendChild(${create}).setAttribute("${SHEET_ATTRIBUTE}", ${JSON.stringify(path)});`;
+}
 
 function styleScript(file: string): string {
   const classNames = /\.module\.\w+$/.test(file) ? `export { default } from ${JSON.stringify(file)};` : "";
-  return `import css from ${JSON.stringify(`${file}?inline`)};\n${APPLY_CSS}\n${classNames}`;
+  return `import css from ${JSON.stringify(`${file}?inline`)};\n${applyCss()}\n${classNames}`;
 }
 
 function loadFromTree(session: Session, id: string, { level, form, source }: TreeId): string | null {
@@ -39,14 +44,14 @@ function loadFromTree(session: Session, id: string, { level, form, source }: Tre
   const file = model.tree.files.get(canonicalPath(source));
   if (!file) return null;
   const text = (): string => readSource(file.location, file.path, []);
-  const css = (): string => `const css = ${JSON.stringify(model.styles.read(file).text)};`;
+  const css = (): string => `const css = ${JSON.stringify(readSheet(model, file).text)};`;
   const address = JSON.stringify(addressOf({ path: file.path, suffix: "" }, model.app.base));
   const forms = {
     module: text,
     text: () => `export default ${JSON.stringify(text())};`,
     address: () => `export default ${address};`,
     css: () => `${css()}\nexport default css;`,
-    style: () => `${css()}\n${APPLY_CSS}\nexport {};`,
+    style: () => `${css()}\n${applyCss(file.path)}\nexport {};`,
     worker: () =>
       `export default function (options) { return new Worker(${address}, { type: "module", ...options }); }`,
   };

@@ -2,6 +2,7 @@ import type { ConfigEnv, Plugin } from "vite";
 import { type BuildOptions, buildPlugins } from "./build.ts";
 import { devPlugin } from "./dev.ts";
 import { loadPlugin } from "./load.ts";
+import { pageStylesPlugin } from "./page-styles.ts";
 import { resolvePlugin } from "./resolve.ts";
 import type { Session } from "./session.ts";
 
@@ -22,5 +23,5 @@ export function createPlugins(session: Session, command: ConfigEnv["command"], o
     },
   };
   const own = command === "build" ? buildPlugins(session, options) : [devPlugin(session)];
-  return [app, resolvePlugin(session), loadPlugin(session), ...own];
+  return [app, resolvePlugin(session), loadPlugin(session), pageStylesPlugin(session), ...own];
 }

@@ -55,7 +55,17 @@ class Import {
       (isBare ? await resolveFrom(path.join(this.#session.root, "index.html")) : null);
     if (!resolved)
       throw this.#failure(`imports "${specifier}", which ${isBare ? "is not installed" : "does not exist"}.`);
-    return resolved.external || !path.isAbsolute(resolved.id) ? resolved : this.#vet(resolved);
+    if (resolved.external || !path.isAbsolute(resolved.id)) return resolved;
+    return (isBare && this.#optimize(context, resolved.id)) || this.#vet(resolved);
+  }
+
+  /** Vite's dev server converts no CommonJS for an importer in `node_modules`, where an installed layer lies. */
+  #optimize({ environment }: Rolldown.PluginContext, id: string): string | undefined {
+    const optimizer = environment.mode === "dev" ? environment.depsOptimizer : undefined;
+    const isPassedOver =
+      [this.#location, id].every((each) => /[/\\]node_modules[/\\]/.test(each)) && /\.[cm]?js$/.test(withoutQuery(id));
+    if (!optimizer || !isPassedOver || optimizer.isOptimizedDepFile(id)) return undefined;
+    return optimizer.getOptimizedDepId(optimizer.registerMissingImport(this.#specifier, withoutQuery(id)));
   }
 
   get #name(): string {
@@ -162,6 +172,10 @@ export function resolvePlugin(session: Session): Plugin {
         return resolution;
       } catch (error) {
         if (!(error instanceof FileFailure) || session.config.command === "serve") throw error;
+        const isResource = session
+          .model(levelOf(importer))
+          .scripts.resources.has(session.scriptOf(importer)?.path ?? "");
+        if (isResource) return { id: specifier, external: true };
         // Carrying on finds every failure in one pass. The build then fails at its end.
         session.failures.set(importer, error.diagnostic);
         return { id: "seamwork:failed", external: true };

@@ -37,8 +37,7 @@ export function planChunks(
   );
   const firsts = scripts.filter((id) => modules.get(id)?.isLazy || modules.get(id)?.importers.length === 0);
 
-  const isOutside = (id: string): boolean => !isBundled(id) && /^(https?:)?\//.test(id);
-  const outsideImporters = [...modules].filter(([, module]) => module.imports.some(isOutside)).map(([id]) => id);
+  const outsideImporters = [...modules].filter(([, module]) => !module.imports.every(isBundled)).map(([id]) => id);
   const tainted = reach(outsideImporters, (id) => modules.get(id)?.importers ?? []);
   return assignChunks([pages, views, others, firsts.map(alone), scripts.map(alone)], {
     importsOf: (id) => modules.get(id)?.imports.filter(isBundled) ?? [],

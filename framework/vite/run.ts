@@ -1,10 +1,10 @@
 // Runs Vite for the `seamwork` command, with the app's own Vite config if it has one.
 import { stripVTControlCharacters } from "node:util";
 import { build, createLogger, createServer, type InlineConfig, type ViteDevServer } from "vite";
+import { check } from "../compiler/checks/index.ts";
 import { UserError } from "../compiler/errors.ts";
 import { type Inputs, inputsOf } from "../compiler/inputs.ts";
 import { realFolder } from "../compiler/layers.ts";
-import { diagnosticsOf } from "../compiler/model.ts";
 import type { Site } from "../compiler/site.ts";
 import { messageOf } from "../core/diagnostic.ts";
 import { refuse } from "./build.ts";
@@ -19,6 +19,7 @@ export interface AppArguments {
 
 export interface CompileArguments extends AppArguments {
   base?: string;
+  purpose?: "test";
   /** Without it nothing is written, and broken files are replaced, as `serve` needs. */
   outDir?: string;
 }
@@ -49,8 +50,8 @@ function asUserError(session: Session, error: unknown): UserError {
   return new UserError(session.config ? reason : `The app's vite.config could not be loaded: ${reason}`);
 }
 
-export async function compile({ root, layers, base, outDir }: CompileArguments): Promise<Compiled> {
-  const session = new Session(layers);
+export async function compile({ root, layers, base, outDir, purpose }: CompileArguments): Promise<Compiled> {
+  const session = new Session({ layers, purpose });
   const forServer = outDir === undefined;
   let compiled: Compiled | undefined;
   const onDone = (site: Site, policy: string): void => {
@@ -70,7 +71,7 @@ export async function compile({ root, layers, base, outDir }: CompileArguments):
       if (!forServer) throw refuse(session.failures.values());
     }
   }
-  session.print([...diagnosticsOf(session.models), ...session.failures.values()]);
+  session.print([...check(session.models), ...session.failures.values()]);
   return compiled as Compiled;
 }
 
@@ -78,7 +79,7 @@ export async function createDevServer(
   { root, layers }: AppArguments,
   server: InlineConfig["server"],
 ): Promise<ViteDevServer> {
-  const session = new Session(layers);
+  const session = new Session({ layers, purpose: "dev" });
   try {
     const plugins = createPlugins(session, "serve", { forServer: true });
     return await createServer({ ...inlineConfig(root, /failed to load config|Pre-transform error/), plugins, server });

@@ -1,25 +1,25 @@
 import type { ResolvedConfig } from "vite";
-import { loadApp } from "../compiler/app.ts";
+import { type AppOptions, loadApp } from "../compiler/app.ts";
 import { UserError } from "../compiler/errors.ts";
-import { createModels, type Model } from "../compiler/model.ts";
+import { createModels, type Model, type Models } from "../compiler/model.ts";
 import { nameWithin } from "../compiler/scan.ts";
 import type { Script } from "../compiler/script.ts";
 import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
 import { canonicalPath } from "../core/paths.ts";
 import type { Level } from "../core/tree.ts";
-import { parseId, toId, withoutQuery } from "./ids.ts";
+import { levelOf, parseId, toId, withoutQuery } from "./ids.ts";
 
 /** What the plugin's parts share: the app as last read, and what has been found wrong with it. */
 export class Session {
-  models!: [Model, ...Model[]];
+  models!: Models;
   config!: ResolvedConfig;
   /** What only the bundler could find, by module id. */
   readonly failures = new Map<string, Diagnostic>();
-  readonly #layers: readonly string[];
+  readonly #options: Pick<AppOptions, "layers" | "purpose">;
   #printed = new Set<string>();
 
-  constructor(layers: readonly string[] = []) {
-    this.#layers = layers;
+  constructor(options: Pick<AppOptions, "layers" | "purpose"> = {}) {
+    this.#options = options;
   }
 
   get root(): string {
@@ -29,7 +29,7 @@ export class Session {
   load(): void {
     const { root, base, publicDir } = this.config;
     if (!/^\/([^/].*\/)?$/.test(base)) throw new UserError(`The base must be a path such as /sub/, and is "${base}".`);
-    this.models = createModels(loadApp({ root, base, publicDir, layers: this.#layers }));
+    this.models = createModels(loadApp({ root, base, publicDir, ...this.#options }));
   }
 
   model(level: Level): Model {
@@ -48,7 +48,8 @@ export class Session {
   }
 
   problemOf(id: string): Diagnostic | undefined {
-    return this.scriptOf(id)?.problem ?? this.failures.get(id);
+    const { problems } = this.model(levelOf(id)).scripts;
+    return problems.get(this.scriptOf(id)?.path ?? "") ?? this.failures.get(id);
   }
 
   /** What to call a module in a message. */
@@ -60,6 +61,8 @@ export class Session {
 
   /** Prints those that the previous call did not, so that a save repeats nothing. */
   print(diagnostics: readonly Diagnostic[], { keepEarlier = false } = {}): void {
+    // A test may mount a seam that no file declares, and its page reports what concerns it.
+    if (this.#options.purpose === "test") return;
     const lines = new Set(diagnostics.map(formatDiagnostic));
     for (const line of lines) if (!this.#printed.has(line)) console.error(line);
     this.#printed = keepEarlier ? new Set([...this.#printed, ...lines]) : lines;

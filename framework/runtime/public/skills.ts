@@ -10,17 +10,12 @@ import {
 } from "../../core/catalog.ts";
 import { isMet } from "../../core/conditions.ts";
 import { compareText } from "../../core/order.ts";
-
-export interface LoadedSkill extends Skill, SkillContent {
-  loadResponseText: string;
-}
+import type { LoadedSkill } from "../api.ts";
 
 export interface Skills {
   catalog(): Catalog;
   load(id: string): Promise<LoadedSkill>;
-  /** Resolves to whether the skill had been loaded. */
   unload(id: string): boolean;
-  /** The skills whose bodies belong in the prompt right now, sorted by id. */
   inPrompt(): Promise<Record<"system" | "transient", LoadedSkill[]>>;
 }
 
@@ -31,10 +26,10 @@ const RESPONSES = {
 
 export default function createSkills(
   index: SkillIndex,
+  loadedPaths: Set<string>,
   getTags: () => string[],
   fetchContent: (path: string) => Promise<SkillContent>,
 ): Skills {
-  const loadedByPath = new Map<string, Skill>();
   // Callers get the index's own gates and metadata, and must not be able to open a gate through them.
   deepFreeze(index);
 
@@ -51,20 +46,20 @@ export default function createSkills(
       const skill = selectSkill(index, id, new Set(getTags()));
       const path = skillPath(skill);
       // Noted before the fetch, so that an `unload` which follows at once is not overtaken.
-      loadedByPath.set(path, skill);
+      loadedPaths.add(path);
       try {
         return await withContent(skill);
       } catch (error) {
-        loadedByPath.delete(path);
+        loadedPaths.delete(path);
         throw error;
       }
     },
 
-    unload: (id) => skillsCalled(index, id).filter((skill) => loadedByPath.delete(skillPath(skill))).length > 0,
+    unload: (id) => skillsCalled(index, id).filter((skill) => loadedPaths.delete(skillPath(skill))).length > 0,
 
     async inPrompt() {
       const tags = new Set(getTags());
-      const stillOpen = [...loadedByPath.values()].filter((skill) => isMet(skill.when, tags));
+      const stillOpen = index.skills.filter((skill) => loadedPaths.has(skillPath(skill)) && isMet(skill.when, tags));
       const candidates = [...stillOpen, ...buildCatalog(index, tags).autoLoadedSkills];
       const unique = [...new Map(candidates.map((skill) => [skillPath(skill), skill])).values()];
       const skills = await Promise.all(unique.sort((a, b) => compareText(a.id, b.id)).map(withContent));

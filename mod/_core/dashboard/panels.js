@@ -10,10 +10,15 @@ function toPanel(file) {
   }
 
   const isColor = color == null ? color === undefined : CSS.supports("color", color);
-  if (!isColor) report(file, "warning", 'has a "color" that is none. A hex colour needs quotes, as in "#0b6b5f".');
+  if (!isColor)
+    report(
+      file,
+      "warning",
+      'gets the default colour: its "color" is empty or not a CSS colour. A hex colour needs quotes, as in "#0b6b5f".',
+    );
   return {
     key: file.path,
-    href: space.router.createHref(path.trim()),
+    href: /^https?:\/\//.test(path) ? path : space.router.createHref(path.trim()),
     name: String(name ?? path),
     description: String(description ?? ""),
     icon: String(icon ?? "widgets"),

@@ -10,19 +10,23 @@ function decode(text) {
   }
 }
 
-/** Reads `#/a/b?x=1`, `/a/b` or `a/b`. */
-export function parseRoute(text) {
-  const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(text);
+/** Reads `#/a/b?x=1#section`, `/a/b` or `a/b`. */
+export function parseRoute(text = "") {
+  const [, path, query, anchor] = /^#?([^?#]*)\??([^#]*)#?(.*)$/s.exec(text);
   const segments = path.split("/").filter(Boolean).map(decode);
-  return { path: segments.join("/") || HOME, params: Object.fromEntries(new URLSearchParams(query)) };
+  return {
+    path: segments.join("/") || HOME,
+    params: Object.fromEntries(new URLSearchParams(query)),
+    anchor: decode(anchor),
+  };
 }
 
 /** A parameter that is `undefined` or `null` is left out. */
 export function formatRoute(target, extraParams = {}) {
-  const { path, params } = parseRoute(target);
+  const { path, params, anchor } = parseRoute(target);
   const entries = Object.entries({ ...params, ...extraParams }).filter(([, value]) => value != null);
   const query = entries.length > 0 ? `?${new URLSearchParams(entries)}` : "";
-  return `#/${encodePath(path)}${query}`;
+  return `#/${encodePath(path)}${query}${anchor && `#${encodeURIComponent(anchor)}`}`;
 }
 
 function encodePath(path) {

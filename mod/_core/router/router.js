@@ -1,23 +1,28 @@
 import { formatRoute, HOME, parseRoute, tagOf, viewOf } from "./route.js";
-import { restoreScroll, stopRestoring } from "./scroll.js";
+import { scrollToPlace, stopScrolling } from "./scroll.js";
+
+const STORAGE_KEY = `seamwork:scroll:${location.pathname}`;
+const isReturning = history.state?.routerDepth !== undefined;
 
 /** Scroll positions, by the depth of their history entry. */
-const positions = new Map();
+const positions = new Map(isReturning ? JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]") : []);
 let depth = history.state?.routerDepth ?? 0;
+
+/** The route in the address. A plain `#section` is a place in the route that is showing, and the address is made to say both. */
+function readAddress({ path, params }) {
+  const { hash } = location;
+  const href = hash === "" || hash.startsWith("#/") ? undefined : formatRoute(path, params) + hash;
+  history.replaceState({ ...history.state, routerDepth: depth }, "", href && new URL(href, location.href));
+  const { anchor, ...route } = parseRoute(location.hash);
+  return { route, place: positions.get(depth) ?? (anchor || 0) };
+}
+
+const first = readAddress(parseRoute());
 /** Where to scroll to once the next view is in place. */
-let pendingTop = history.state?.routerTop ?? 0;
-
-/** A hash such as `#details` points into the view that is showing. */
-function isRoute(hash) {
-  return hash === "" || hash.startsWith("#/");
-}
-
-function stamp(fields) {
-  history.replaceState({ ...history.state, ...fields }, "");
-}
+let pendingPlace = first.place;
 
 export const router = space.fw.createStore("router", {
-  current: parseRoute(isRoute(location.hash) ? location.hash : ""),
+  current: first.route,
 
   get view() {
     return viewOf(this.current.path);
@@ -59,31 +64,34 @@ export const router = space.fw.createStore("router", {
 
 /** Called by the router's view when a route's content is in place. */
 export function viewIsShown() {
-  if (pendingTop !== undefined) restoreScroll(pendingTop);
-  pendingTop = undefined;
+  if (pendingPlace !== undefined) scrollToPlace(pendingPlace);
+  pendingPlace = undefined;
+}
+
+function rememberPosition() {
+  if (pendingPlace === undefined) positions.set(depth, scrollY);
 }
 
 /** Catches up with the address, whether a link, the back button or `goTo` changed it. */
 function follow() {
   const known = history.state?.routerDepth;
   const isReplacement = known === depth;
-  stopRestoring();
-  if (pendingTop === undefined) positions.set(depth, scrollY);
+  stopScrolling();
+  rememberPosition();
   depth = known ?? depth + 1;
-  if (known === undefined) positions.delete(depth);
+  if (known === undefined || isReplacement) positions.delete(depth);
 
-  const previous = router.current;
-  // The entry of an in-page link remembers its route, for when it is gone back to from another.
-  const hash = isRoute(location.hash) ? location.hash : history.state?.routerHash;
-  if (hash !== undefined) router.current = parseRoute(hash);
-  stamp({ routerDepth: depth, routerHash: formatRoute(router.current.path, router.current.params) });
-
-  const top = isReplacement ? 0 : (positions.get(depth) ?? history.state.routerTop ?? 0);
-  if (router.view !== viewOf(previous.path)) pendingTop = top;
-  else if (hash !== undefined && !isReplacement) restoreScroll(top);
+  const previousView = router.view;
+  const { route, place } = readAddress(router.current);
+  router.current = route;
+  if (router.view !== previousView) pendingPlace = place;
+  // A filter that a view keeps in its parameters must not move the page.
+  else if (!isReplacement || place !== 0) scrollToPlace(place);
 }
 
 history.scrollRestoration = "manual";
-stamp({ routerDepth: depth });
 addEventListener("popstate", follow);
-addEventListener("beforeunload", () => stamp({ routerTop: scrollY }));
+addEventListener("pagehide", () => {
+  rememberPosition();
+  sessionStorage.setItem(STORAGE_KEY, JSON.stringify([...positions]));
+});

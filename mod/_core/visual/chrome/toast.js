@@ -15,6 +15,10 @@ export function showToast(message, { tone = "info", durationMs = 4000 } = {}) {
   const dismiss = () => toast.remove();
   toast.addEventListener("click", dismiss);
   if (durationMs > 0) setTimeout(dismiss, durationMs);
+  else
+    toast.append(
+      Object.assign(document.createElement("button"), { className: "secondary-button", textContent: "Dismiss" }),
+    );
 
   // Showing it anew lifts it above a dialog that has opened since.
   if (region.isConnected) region.hidePopover();

@@ -1,9 +1,9 @@
-// Compiles an app once for `serve`, and sends back the result or the reason for having none.
+// Compiles an app once for `compile-apart.ts`, and sends back the result or the reason for having none.
 import { contentOf } from "../compiler/site.ts";
 import { messageOf } from "../core/diagnostic.ts";
-import { compile } from "../vite/run.ts";
+import { compile } from "./run.ts";
 
-// The server disconnects when it has the reply, and when it is itself ended.
+// The parent disconnects when it has the reply, and when it is itself ended.
 process.once("disconnect", () => process.exit());
 
 try {

@@ -1,0 +1,65 @@
+import type { Diagnostic } from "../../core/diagnostic.ts";
+import { didYouMeanIfNear, findTypo } from "../../core/nearest.ts";
+import { INITIALIZE } from "../../core/paths.ts";
+import type { Model } from "../model.ts";
+import { findPoints } from "../points.ts";
+import type { Script } from "../script.ts";
+import { findIgnoredReturn } from "./hook-results.ts";
+import { isOfUnusedModule, type Vocabulary } from "./vocabulary.ts";
+
+const PHASE = /\/(start|end)$/;
+
+/** Every `/start` and `/end` whose name is written out. */
+export function offeredPoints(model: Model): string[] {
+  const functions = findPoints(model).flatMap((point) => (point.isComputed ? [] : point.id));
+  return [...new Set([INITIALIZE, ...functions])].flatMap((id) => [`${id}/start`, `${id}/end`]);
+}
+
+export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
+  const offered = offeredPoints(model);
+  const computed = findPoints(model).filter((point) => point.isComputed);
+
+  function judge(point: string): Pick<Diagnostic, "severity" | "message"> | undefined {
+    if (offered.includes(point) || vocabulary.mayCompute(point)) return undefined;
+    if (PHASE.test(point) && computed.some(({ id }) => point.startsWith(id))) return undefined;
+    const message = `never runs: nothing offers the point "${point}".`;
+    const fix = findFix(point, offered);
+    if (fix) return { severity: "error", message: `${message} ${fix}` };
+    if (isOfUnusedModule(model, point)) return undefined;
+    const isOfPresentFile = model.scripts.modules.has(`/mod/${/^.*?\.m?js(?=\/)/.exec(point)}`);
+    return { severity: isOfPresentFile ? "error" : "warning", message: message + didYouMeanIfNear(point, offered) };
+  }
+
+  return [...model.tree.hooks].flatMap(([point, files]) => {
+    const verdict = judge(point);
+    return files.flatMap(({ path, source }) => [
+      ...(verdict ? [{ ...verdict, file: source, line: 1 }] : []),
+      ...checkHookFile(model.scripts.modules.get(path) as Script, point),
+    ]);
+  });
+}
+
+function findFix(point: string, offered: string[]): string | undefined {
+  if (offered.includes(`${point}/start`)) return `Put it in "${point}/start" or "${point}/end".`;
+  const withoutFile = (id: string): string => id.replace(/(?<=^[^/]+\/[^/]+\/).*?\.m?js\//, "");
+  const withoutEnding = (id: string): string => id.replace(/\.(m?js|ts)\//, "/");
+  const wanted = point.replace(/^mod\//, "");
+  const sameFunction = offered.find((id) => withoutFile(id) === wanted || withoutEnding(id) === withoutEnding(wanted));
+  if (sameFunction) return `A point holds its file's name, ending in .js. Did you mean "${sameFunction}"?`;
+  const typo = findTypo(point, offered);
+  return typo && `Did you mean "${typo}"?`;
+}
+
+function checkHookFile(script: Script, point: string): Diagnostic[] {
+  const file = script.name;
+  if (script.problem) return [];
+  if (!script.hasDefault) {
+    const message = "never runs as a hook: it has no default export. Add `export default (call) => {}`.";
+    return [{ severity: "error", file, line: 1, message }];
+  }
+  const line = PHASE.test(point) ? findIgnoredReturn(script) : undefined;
+  const remedy = point.endsWith("/end")
+    ? "Set call.result."
+    : "Change call.args, set call.error, or set call.skip and call.result.";
+  return line ? [{ severity: "warning", file, line, message: `returns a value, which is ignored. ${remedy}` }] : [];
+}

@@ -1,0 +1,84 @@
+import { FRAMEWORK } from "../../core/paths.ts";
+import type { Model } from "../model.ts";
+import type { Outline } from "../outline.ts";
+
+export interface Source {
+  file: string;
+  text: string;
+}
+
+/** The pages and components, with what they say to other modules. */
+export function outlinesOf(model: Model): (Outline & { file: string })[] {
+  return [...model.pages, ...model.components.values()].map(({ path, outline }) => ({ ...outline, file: path }));
+}
+
+/** The markup and script files. An inline script is a part of its file's text. */
+export function sourcesOf(model: Model): Source[] {
+  const scripts = [...model.scripts.modules.values()].filter(({ path, owner }) => path === owner);
+  const classic = [...model.scripts.classic].filter(
+    ([name]) => name.startsWith("mod/") && !model.scripts.modules.has(`/${name}`),
+  );
+  const sources = [
+    ...outlinesOf(model).map(({ file, source }) => ({ file, text: source })),
+    ...scripts.map(({ name, text }) => ({ file: name, text })),
+    ...classic.map(([name, text]) => ({ file: `/${name}`, text })),
+  ];
+  return sources.filter(({ file }) => !file.startsWith(`${FRAMEWORK}/js/`));
+}
+
+export function isFirstParty(model: Model, path: string): boolean {
+  return model.tree.files.get(path)?.layer === 0;
+}
+
+/** Whether a seam or point belongs to a first-party module that the app does not use. */
+export function isOfUnusedModule(model: Model, id: string): boolean {
+  const name = id.startsWith("page/router/") ? "router" : /^_core\/([^/]+)\//.exec(id)?.[1];
+  const files = model.app.layers[0]?.files ?? [];
+  const isUsed = files.some(({ source }) => source.startsWith(`/mod/_core/${name}/`) && model.tree.files.has(source));
+  return name !== undefined && !isUsed;
+}
+
+/** The texts from which the app's code could make an id or a tag at run time. */
+export class Vocabulary {
+  readonly #model: Model;
+  #text: string | undefined;
+  #prefixes: string[] | undefined;
+
+  constructor(model: Model) {
+    this.#model = model;
+  }
+
+  /** Whether `name` is a string, one of a string's words, or starts with a string that is added to. */
+  mayCompute(name: string): boolean {
+    const words = String.raw`[\w:/-]+`;
+    const escaped = name.replace(/\W/g, "\\$&");
+    const quoted = new RegExp(
+      String.raw`["'\x60](${words}[ ,]+){0,8}${escaped}([ ,]+${words}){0,8}[ ,]*(\\?["'\x60]|\$\{)`,
+    );
+    return (this.#allText().includes(name) && quoted.test(this.#allText())) || this.mayComputeFromPrefix(name);
+  }
+
+  mayComputeFromPrefix(name: string): boolean {
+    const matches = (): RegExpExecArray[] => [
+      ...this.#allText().matchAll(/["'`\s,]([\w./:-]+[/:._-])(?:\$\{|["'`]\s*\+)/g),
+    ];
+    this.#prefixes ??= matches().map((match) => match[1] ?? "");
+    return this.#prefixes.some((prefix) => name.startsWith(prefix));
+  }
+
+  // Gathered on first use, which a correct tree seldom reaches.
+  #allText(): string {
+    if (this.#text !== undefined) return this.#text;
+    const { app, listings } = this.#model;
+    const data = [app.config.config, ...[...listings.values()].flatMap(({ files }) => files.map((file) => file.data))];
+    // A selector only waits for an id, and does not make one.
+    const texts = sourcesOf(this.#model).map(({ text }) => text.replace(/\bx-inject[.\w]*=("[^"]*"|'[^']*')/g, ""));
+    this.#text = [...texts, JSON.stringify(data)].join("\n");
+    return this.#text;
+  }
+}
+
+/** Whether a bound expression could give any text at all, as `name` or `name + '/slot'` could. */
+export function isOpenEnded(expression: string): boolean {
+  return !/(^|[?:,[(|&]\s*)["'`][\w@]/.test(expression.trim());
+}

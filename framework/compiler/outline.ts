@@ -1,0 +1,53 @@
+import type { Markup, Tag } from "./markup.ts";
+
+/** A value that is written in a page or component. */
+export interface Mention {
+  value: string;
+  line: number;
+}
+
+/** What a page or component says to other modules, for the checks and the graph. */
+export interface Outline {
+  source: string;
+  seams: Mention[];
+  /** The expressions of bound seam ids. */
+  computedSeams: string[];
+  /** The values of `data-tags`. */
+  tags: string[];
+  computedTags: string[];
+  /** The ids that its `x-inject` selectors ask for. */
+  injectsInto: Mention[];
+  /** The ids of all its elements. */
+  ids: string[];
+}
+
+export function outlineOf(markup: Markup): Outline {
+  const named = (name: string): Tag[] => markup.tags.filter((tag) => tag.name === name);
+  const written = (tags: Tag[], attribute: string): Mention[] =>
+    tags.flatMap((tag) =>
+      tag.attributes.has(attribute) ? { value: tag.attributes.get(attribute) ?? "", line: tag.line } : [],
+    );
+  const values = (tags: Tag[], attribute: string): string[] => written(tags, attribute).map(({ value }) => value);
+  const bound = (tags: Tag[], attribute: string): string[] => [
+    ...values(tags, `:${attribute}`),
+    ...values(tags, `x-bind:${attribute}`),
+  ];
+
+  const selectors = ["", ".prepend", ".append"].flatMap((modifier) =>
+    written(named("template"), `x-inject${modifier}`),
+  );
+  return {
+    source: markup.edited.original,
+    seams: written(named("x-extension"), "id"),
+    computedSeams: bound(named("x-extension"), "id"),
+    tags: values(named("x-context"), "data-tags"),
+    computedTags: bound(named("x-context"), "data-tags"),
+    injectsInto: selectors.flatMap(({ value, line }) => idsIn(value).map((id) => ({ value: id, line }))),
+    ids: values(markup.tags, "id"),
+  };
+}
+
+function idsIn(selector: string): string[] {
+  const matches = selector.matchAll(/\[id=(["'])(.*?)\1\]|#((?:[\w/-]|\\.)+)/g);
+  return [...matches].map((match) => match[2] ?? match[3]?.replaceAll("\\", "") ?? "");
+}

@@ -1,0 +1,103 @@
+import { SHEET_ATTRIBUTE, type TreeUpdate } from "../../core/inspection.ts";
+import { toAddress } from "../../core/paths.ts";
+import type { Pack } from "../../core/wire.ts";
+import { Alpine, destroy } from "../alpine.ts";
+import { filledSeams, hookedPoints, manifest, versioned } from "../manifest.ts";
+import type { Mount } from "../mount.ts";
+import { packLoads } from "../packs.ts";
+import { register, registry } from "../registry.ts";
+import { diagnostics } from "../report.ts";
+import { forgetSkills } from "../skills.ts";
+import { slots } from "../slot.ts";
+import { refreshStyle } from "../styles.ts";
+import { adoptWrapper, createWrapper, wrappersById } from "../x-extension.ts";
+import { forgetPoint } from "./hook-watch.ts";
+import { mountsOf } from "./mounts.ts";
+import { withoutSwitchedOff } from "./switches.ts";
+
+/** Brings the page up to date, and remounts only what has changed. */
+export function applyUpdate(update: TreeUpdate): void {
+  const pack = withoutSwitchedOff(update.pack);
+  const changed = new Set([...update.removedComponents, ...(pack.components ?? []).map(([path]) => path)]);
+  const outdated = mountsOf("x-component").filter((mount) => changed.has(mount.key));
+  replaceKnowledge(update, pack);
+  forgetReports(new Set([...changed, ...(pack.scripts ?? []).map(([path]) => path)]));
+
+  for (const [point] of pack.hooks ?? []) forgetPoint(point);
+  for (const [key] of pack.styles ?? []) refreshStyle(key);
+  for (const [path, css] of update.sheets) refreshSheet(path, css);
+  if (update.hasSkillChanges) forgetSkills();
+
+  // Seams first, so that a contribution that has been deleted is not fetched again.
+  const seams = new Map(pack.seams);
+  for (const mount of mountsOf("x-extension")) {
+    const contributions = seams.get(mount.key);
+    if (contributions && mount.isLive) refill(mount, contributions);
+  }
+  for (const mount of outdated) if (mount.isLive) remount(mount);
+  dispatchEvent(new CustomEvent("space:updated", { detail: { kinds: update.kinds } }));
+}
+
+function replaceKnowledge({ index, removedComponents }: TreeUpdate, pack: Pack): void {
+  manifest.index = index;
+  for (const [known, names] of [
+    [filledSeams, index.seams],
+    [hookedPoints, index.hooks],
+  ] as const) {
+    known.clear();
+    for (const name of names) known.add(name);
+  }
+  for (const path of removedComponents) registry.components.delete(path);
+  register(pack, { replace: true });
+  packLoads.clear();
+  wrappersById.clear();
+}
+
+/** What was said of a file no longer holds, and is said again if it still does. */
+function forgetReports(files: Set<string>): void {
+  diagnostics.splice(0, diagnostics.length, ...diagnostics.filter(({ file }) => !files.has(file)));
+}
+
+/** A stylesheet that a script has imported, or that the page links. */
+function refreshSheet(path: string, css: string): void {
+  for (const style of document.querySelectorAll(`style[${SHEET_ATTRIBUTE}]`)) {
+    if (style.getAttribute(SHEET_ATTRIBUTE) === path) style.textContent = css;
+  }
+  const address = toAddress(path.slice(1));
+  const urls = [versioned(address), new URL(manifest.base + address, location.href).href];
+  for (const link of document.querySelectorAll<HTMLLinkElement>("link[rel~=stylesheet]")) {
+    const url = link.href.replace(/\?.*/, "");
+    if (urls.includes(url)) link.href = `${url}?t=${Date.now()}`;
+  }
+}
+
+function remount(mount: Mount): void {
+  slots.get(mount.element)?.update({ force: true });
+}
+
+/** Removes, adds and moves wrappers, so that the contributions that stay keep their state. */
+function refill(mount: Mount, contributions: string[]): void {
+  const children = [...mount.element.children].filter((child) => slots.get(child)?.mount?.parent === mount);
+  const wrappers = new Map(children.map((child) => [slots.get(child)?.mount?.key, child]));
+  // Otherwise it shows its fallback, or is still waiting for its list.
+  if (!contributions.some((path) => wrappers.has(path))) {
+    remount(mount);
+    return;
+  }
+
+  Alpine.mutateDom(() => {
+    for (const [path, wrapper] of wrappers) {
+      if (contributions.includes(path ?? "")) continue;
+      destroy(wrapper);
+      wrapper.remove();
+    }
+    let previous: Element | undefined;
+    for (const path of contributions) {
+      const wrapper = wrappers.get(path) ?? adoptWrapper(createWrapper(path), mount);
+      const next = previous ? previous.nextElementSibling : mount.element.firstElementChild;
+      if (wrapper !== next) mount.element.insertBefore(wrapper, next);
+      previous = wrapper;
+    }
+  });
+  mount.startInner();
+}

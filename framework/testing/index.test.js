@@ -1,0 +1,74 @@
+import path from "node:path";
+import { mountApp } from "seamwork/testing";
+import { expect, test, vi } from "vitest";
+
+const ROOT = path.resolve(import.meta.dirname, "../..");
+const textOf = (selector) => document.querySelector(selector).textContent.replace(/\s+/g, " ").trim();
+
+const files = {
+  "mod/a/b/sum.ts":
+    "export const sum = space.extend(import.meta, async function sum(a: number, b: number) { return a + b; });",
+  "mod/a/b/ext/js/a/b/sum.js/sum/end/double.ts": "export default (call) => { call.result *= 2; };",
+  "mod/a/b/ext/js/a/b/sum.js/sum/end/more.js": "export default (call) => { call.result += 1; };",
+  "mod/a/b/ext/html/s/x.html": `<script type="module" src="/mod/a/b/store.js"></script><link rel="stylesheet" href="/mod/a/b/look.css">
+    <button @click="$store.count.n++" x-text="$store.count.n"></button><p x-text="$tags"></p>
+    <template x-inject="#bar"><i>guest</i></template>`,
+  "mod/a/b/store.js": 'space.fw.createStore("count", { n: 0 });',
+  "mod/a/b/look.css": "p { padding-top: 3px }",
+  "mod/a/b/ext/html/bad/x.html": '<script type="module">throw new Error("boom")</script>',
+  "mod/a/b/ext/skills/s/SKILL.md": "---\nmetadata:\n  when: admin\n---\n",
+};
+const html = '<x-extension id="s"></x-extension><div id="bar"></div>';
+
+test("each mount is a fresh page, with its styles, scripts and injections in place", async () => {
+  for (const _ of [1, 2]) {
+    const app = await mountApp({ files, html });
+    expect([textOf("button"), textOf("#bar"), getComputedStyle(document.querySelector("p")).paddingTop]).toEqual([
+      "0",
+      "guest",
+      "3px",
+    ]);
+    document.querySelector("button").click();
+    await app.settled();
+    expect([textOf("button"), app.diagnostics]).toEqual(["1", []]);
+  }
+});
+
+test("tags can be set", async () => {
+  const app = await mountApp({ files, html, tags: ["a"] });
+  expect((await space.skills.catalog()).skills).toEqual([]);
+  await app.setTags(["admin"]);
+  expect(textOf("p")).toBe("admin,runtime-browser");
+  expect((await space.skills.catalog()).skills).toMatchObject([{ id: "s" }]);
+});
+
+test("one hook, or all at a point, can be replaced and put back", async () => {
+  const app = await mountApp({ files });
+  const { sum } = await app.import("/mod/a/b/sum.js");
+  expect(await sum(1, 2)).toBe(7);
+  const restore = app.replaceHook("/mod/a/b/ext/js/a/b/sum.js/sum/end/double.ts", () => {});
+  expect(await sum(1, 2)).toBe(4);
+  restore();
+  app.replaceHook("a/b/sum.js/sum/start", (call) => call.args.fill(5));
+  expect(await sum(1, 2)).toBe(21);
+  app.replaceHook("a/b/sum.js/sum/end", () => {});
+  expect(await sum(1, 2)).toBe(10);
+  expect(() => app.replaceHook("/mod/a/b/ext/js/a/b/sum.js/sum/end/none.js", () => {})).toThrow("There is no hook");
+});
+
+test("what goes wrong is in the diagnostics, and closing gives the globals back", async () => {
+  vi.spyOn(console, "error").mockImplementationOnce(() => {});
+  const app = await mountApp({ files, html: '<x-extension id="bad"></x-extension>' });
+  expect(app.diagnostics).toMatchObject([{ file: "/mod/a/b/ext/html/bad/x.html" }]);
+  await app.close();
+  expect([globalThis.document, globalThis.space]).toEqual([undefined, undefined]);
+});
+
+test("a whole app mounts at a route, under a layer of the test's own", async () => {
+  const layer = { "mod/test/own/ext/html/example/notes/actions/x.html": "<u x-text='note.text.length'></u>" };
+  const app = await mountApp({ root: ROOT, files: layer, hash: "#/example/notes" });
+  await (await app.import("/mod/example/notes/store.js")).addNote({ text: "todo Order thread" });
+  await app.settled();
+  expect([textOf("li"), app.diagnostics]).toEqual(["Order thread Done 12 delete", []]);
+  expect(textOf("#notes-toolbar")).toContain("1 to do");
+});

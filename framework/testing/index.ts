@@ -1,0 +1,84 @@
+import { remember } from "../core/collections.ts";
+import { MANIFEST_ID } from "../core/wire.ts";
+import type { Reported } from "../runtime/api.ts";
+import { compileApart } from "../vite/compile-apart.ts";
+import type { Compiled } from "../vite/run.ts";
+import { type AppSource, toFolders } from "./folders.ts";
+import { NodePage } from "./node-page.ts";
+
+export { createFolder, type Files, writeFiles } from "./folders.ts";
+
+export interface MountOptions extends AppSource {
+  /** `index.html` unless given. */
+  page?: string;
+  /** What to show in place of the page's own body. */
+  html?: string;
+  /** Such as `#/acme/notes`. */
+  hash?: string;
+  tags?: string[];
+}
+
+/** While it is mounted, `document`, `space`, `Alpine` and the other globals are those of its page. */
+export interface MountedApp {
+  /** The page's `space.diagnostics`. */
+  diagnostics: Reported[];
+  /** Resolves when nothing is loading or mounting, and the document has stopped changing. It waits for no timer of the app's. */
+  settled(): Promise<void>;
+  /** Replaces the tags that the test has set, and settles. */
+  setTags(tags: string[]): Promise<void>;
+  /** Runs `run` in place of one hook file, or of all hooks at a point. Returns a function that undoes that. */
+  replaceHook<At extends Seamwork.Point>(point: At, run: Seamwork.Hook<At>): () => void;
+  replaceHook(pointOrPath: string, run: Seamwork.UnknownFunction): () => void;
+  /** The page's own instance of a module, such as `/mod/acme/notes/store.js`. */
+  import<Module = Record<string, Seamwork.UnknownFunction>>(address: string): Promise<Module>;
+  close(): Promise<void>;
+}
+
+/** The same source is compiled once, however many tests mount it. */
+const compiles = new Map<string, Promise<Compiled>>();
+let openPage: NodePage | undefined;
+
+async function close(page: NodePage | undefined): Promise<void> {
+  if (page !== openPage) return;
+  openPage = undefined;
+  await page?.close();
+}
+
+/** Compiles an app as `serve` does, and boots a fresh page of it in happy-dom. It closes the page before it. */
+export async function mountApp({
+  page: name = "index.html",
+  html,
+  hash = "",
+  tags = [],
+  ...source
+}: MountOptions = {}): Promise<MountedApp> {
+  await close(openPage);
+  const { site } = await remember(compiles, JSON.stringify(source), () =>
+    compileApart({ ...toFolders(source), purpose: "test" }),
+  );
+  const page = new NodePage(site, name);
+  openPage = page;
+
+  let context: Element | undefined;
+  await page.open(site.base + name + hash, () => {
+    context = document.head.appendChild(document.createElement("x-context"));
+    context.setAttribute("data-tags", tags.join(" "));
+    if (html === undefined) return;
+    document.head.append(document.getElementById(MANIFEST_ID) as Element);
+    document.body.innerHTML = html;
+  });
+  await page.settled();
+
+  const inspect = space.inspect as NonNullable<typeof space.inspect>;
+  return {
+    diagnostics: space.diagnostics,
+    settled: () => page.settled(),
+    setTags(next) {
+      context?.setAttribute("data-tags", next.join(" "));
+      return page.settled();
+    },
+    replaceHook: inspect.replaceHook,
+    import: <Module>(address: string) => page.import(address) as Promise<Module>,
+    close: () => close(page),
+  };
+}

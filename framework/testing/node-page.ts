@@ -1,0 +1,122 @@
+import { createRequire } from "node:module";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { GlobalRegistrator } from "@happy-dom/global-registrator";
+import { Markup } from "../compiler/markup.ts";
+import type { Site } from "../compiler/site.ts";
+import { MANIFEST_ID, type Manifest, toInertJson } from "../core/wire.ts";
+import { IMPORT_GLOBAL, NodeSite, ORIGIN } from "./node-site.ts";
+
+const SETTLE_LIMIT_MS = 4000;
+/** Longer than any of the runtime's own waits for a frame. */
+const QUIET_TURNS = 4;
+
+type Import = (url: string) => Promise<unknown>;
+
+// happy-dom would fetch these from the network, and runs no classic script.
+const SETTINGS = {
+  disableJavaScriptFileLoading: true,
+  disableCSSFileLoading: true,
+  handleDisabledFileLoadingAsSuccess: true,
+};
+
+const nativeImport: Import = createRequire(import.meta.url)("./native-import.cjs");
+
+let hasMendedText = false;
+
+/** happy-dom shows nothing for `textContent = 0`, which is what `x-text` does with a count of zero. */
+function mendTextContent(): void {
+  const original = Object.getOwnPropertyDescriptor(Element.prototype, "textContent");
+  if (hasMendedText || !original) return;
+  hasMendedText = true;
+  Object.defineProperty(Element.prototype, "textContent", {
+    ...original,
+    set(value) {
+      original.set?.call(this, String(value ?? ""));
+    },
+  });
+}
+
+/** A page of a compiled app, in a happy-dom window that has taken over the globals. */
+export class NodePage {
+  readonly #files: NodeSite;
+  readonly #html: string;
+  readonly #scripts: string[];
+  readonly #ownGlobals = new Set(Object.keys(globalThis));
+  #inFlight = 0;
+  #changes = 0;
+
+  constructor(site: Site, name: string) {
+    const html = site.files.get(name);
+    if (typeof html !== "string") throw new Error(`The app has no page ${name}.`);
+    const markup = new Markup(html, true);
+    const data = markup.tags.find((tag) => tag.attributes.get("id") === MANIFEST_ID);
+    const manifest: Manifest = JSON.parse(data?.text ?? "");
+    data?.replace(
+      `<script type="application/json" id="${MANIFEST_ID}">${toInertJson({ ...manifest, hasServer: false })}</script>`,
+    );
+
+    this.#files = new NodeSite(site, manifest.root);
+    this.#html = markup.edited.toString();
+    this.#scripts = markup.tags.flatMap((tag) => (tag.scriptKind === "module" && tag.attributes.get("src")) || []);
+  }
+
+  /** `prepare` may change the document before any script runs. */
+  async open(address: string, prepare: () => void): Promise<void> {
+    GlobalRegistrator.register({ url: ORIGIN + address, settings: SETTINGS });
+    mendTextContent();
+    const networkFetch = globalThis.fetch;
+    Object.assign(globalThis, {
+      fetch: (input: string | URL | Request, init?: RequestInit) => {
+        const response = this.#files.respond(input instanceof Request ? input.url : String(input));
+        return this.#track(response ? Promise.resolve(response) : networkFetch(input, init));
+      },
+      [IMPORT_GLOBAL]: async (load: Import, importer: string, specifier: string) =>
+        this.#track(load(this.#files.resolve(String(specifier), importer))),
+    });
+    document.write(this.#html);
+    prepare();
+    new MutationObserver(() => this.#changes++).observe(document, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
+
+    // As in a browser, the boot script comes first, and Alpine waits until the page's own have run.
+    Object.defineProperty(document, "readyState", { value: "interactive", configurable: true });
+    for (const src of this.#scripts) await this.import(src);
+    Reflect.deleteProperty(document, "readyState");
+    document.dispatchEvent(new Event("DOMContentLoaded"));
+  }
+
+  import(specifier: string): Promise<unknown> {
+    return this.#track(nativeImport(this.#files.resolve(specifier)));
+  }
+
+  async settled(): Promise<void> {
+    const deadline = Date.now() + SETTLE_LIMIT_MS;
+    for (let quiet = 0, seen = -1; quiet < QUIET_TURNS; seen = this.#changes) {
+      if (Date.now() > deadline)
+        throw new Error(`The page did not settle in ${SETTLE_LIMIT_MS / 1000} s. A script or hook is still pending.`);
+      await new Promise((resolve) => setTimeout(resolve));
+      await nextTurn();
+      const isIdle = this.#inFlight === 0 && seen === this.#changes && space.inspect?.isSettled();
+      quiet = isIdle ? quiet + 1 : 0;
+    }
+  }
+
+  async close(): Promise<void> {
+    // While the globals are still there, since the page reacts to being emptied.
+    await Reflect.get(globalThis, "happyDOM").close();
+    await nextTurn();
+    await GlobalRegistrator.unregister();
+    this.#files.remove();
+    for (const name of Object.keys(globalThis))
+      if (!this.#ownGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
+  }
+
+  #track<T>(work: Promise<T>): Promise<T> {
+    this.#inFlight++;
+    return work.finally(() => this.#inFlight--);
+  }
+}

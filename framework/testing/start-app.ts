@@ -1,0 +1,35 @@
+import fs from "node:fs";
+import path from "node:path";
+import { PACKAGE_ROOT } from "../compiler/layers.ts";
+import { BUILD_RECORD, type BuildRecord } from "../compiler/output.ts";
+import { type AppSource, createFolder, toFolders } from "./folders.ts";
+import { type Running, runProgram, startProgram } from "./programs.ts";
+import { startStaticHost } from "./static-host.ts";
+
+export const COMMAND = path.join(PACKAGE_ROOT, "dist/cli/main.js");
+
+export type Mode = "dev" | "serve" | "build";
+
+export interface StartOptions extends AppSource {
+  /** `serve` unless given. A build runs behind a static host. */
+  mode?: Mode;
+}
+
+export interface RunningApp extends Running {
+  folder: string;
+  /** Where a build has been written. */
+  out?: string;
+}
+
+/** Runs an app on a free port, through the real command. */
+export async function startApp({ mode = "serve", ...source }: StartOptions = {}): Promise<RunningApp> {
+  const { root, layers } = toFolders(source);
+  const args = [mode, root, ...layers.flatMap((layer) => ["--layer", layer])];
+  if (mode !== "build") return { folder: root, ...(await startProgram(COMMAND, [...args, "--port", "0"])) };
+
+  const out = createFolder();
+  const { status, output } = await runProgram(COMMAND, [...args, "--out", out]);
+  if (status !== 0) throw new Error(`The build failed:\n${output}`);
+  const { base }: BuildRecord = JSON.parse(fs.readFileSync(path.join(out, BUILD_RECORD), "utf8"));
+  return { folder: root, out, output: () => output, ...(await startStaticHost(out, { base })) };
+}
