@@ -5,7 +5,7 @@ const NETWORK = { offline: false, latency: 40, downloadThroughput: 2.5e6, upload
 const IN_PAGE = fs.readFileSync(new URL("in-page.js", import.meta.url), "utf8");
 const ROWS = 1000;
 
-async function openPage(browser, bootParts) {
+export async function openPage(browser, bootParts) {
   const page = await browser.newPage();
   await page.addInitScript(`${IN_PAGE}\nglobalThis.booted = bench.expect(${bootParts});`);
   return page;

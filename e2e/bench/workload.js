@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { page } from "../support/folders.js";
 import { createRandom, growParts, partsUnder } from "./parts.js";
 
+const require = createRequire(import.meta.url);
 const THREE = [0, 1, 2];
 
 const seam = (id) => `<x-extension id="${id}"></x-extension>`;
@@ -19,12 +20,17 @@ function markup(part, inside) {
   return `${opening}<button @click="count++" x-text="count"></button><p>${part.text}</p>${inside}</section>`;
 }
 
+function flatten(host) {
+  return host.children.map((part) => markup(part, flatten(part))).join("");
+}
+
 function partFiles(part) {
   const base = `${part.module}/${part.id}`;
+  const body = markup(part, part.seam ? seam(part.seam) : "");
   const head = `<link rel="stylesheet" href="/${base}.css"><script type="module" src="/${base}.js"></script>`;
   return {
     [`${part.module}/ext/html/${part.hostSeam}/${part.id}.html`]: `<x-component path="/${base}.html"></x-component>`,
-    [`${base}.html`]: (part.isRich ? head : "") + markup(part, part.seam ? seam(part.seam) : ""),
+    [`${base}.html`]: `<html><head>${part.isRich ? head : ""}</head><body>${body}</body></html>`,
     ...(part.isRich && { [`${base}.css`]: css(part), [`${base}.js`]: store(part, "space.fw.createStore") }),
   };
 }
@@ -54,17 +60,33 @@ function createTree(roots, skills, random) {
 }
 
 function createFloor(boot, view) {
-  const flatten = (host) => host.children.map((part) => markup(part, flatten(part))).join("");
   const rich = (host) => partsUnder(host).filter((part) => part.isRich);
   const styles = (host) => `<style>${rich(host).map(css).join("")}</style>`;
   const stores = (host) => rich(host).map((part) => store(part, "Alpine.store"));
-  const alpine = fs.readFileSync(createRequire(import.meta.url).resolve("alpinejs/dist/cdn.min.js"), "utf8");
+  const alpine = fs.readFileSync(require.resolve("alpinejs/dist/cdn.min.js"), "utf8");
   return {
     "index.html": page(flatten(boot), `${styles(boot)}<script defer src="/assets/app.js"></script>`),
     "assets/app.js": `document.addEventListener("alpine:init", () => {${stores(boot).join("")}});\n${alpine}`,
     "assets/view.js": `${stores(view).join("")}export default ${JSON.stringify(styles(view) + flatten(view))};`,
     "assets/list.js": `export default ${JSON.stringify(list(THREE.map(cell).join("")))};`,
     "assets/calls.js": fs.readFileSync(new URL("calls/floor.js", import.meta.url), "utf8"),
+  };
+}
+
+/** The boot page's markup, stylesheets and scripts as an ordinary Vite app. */
+function createPlainViteApp(boot) {
+  const rich = partsUnder(boot).filter((part) => part.isRich);
+  const imports = rich.map(({ id }) => `import "./${id}.css";\nimport "./${id}.js";\n`).join("");
+  const sources = rich.flatMap((part) => [
+    [`${part.id}.css`, css(part)],
+    [`${part.id}.js`, store(part, "Alpine.store")],
+  ]);
+  return {
+    ...Object.fromEntries(sources),
+    "index.html": page(flatten(boot), '<script type="module" src="/main.js"></script>'),
+    "alpine.js": fs.readFileSync(require.resolve("alpinejs/dist/module.esm.min.js"), "utf8"),
+    "global.js": 'import Alpine from "./alpine.js";\nglobalThis.Alpine = Alpine;',
+    "main.js": `import "./global.js";\n${imports}Alpine.start();`,
   };
 }
 
@@ -80,6 +102,8 @@ export function createWorkload({ modules, seed }) {
   return {
     tree: createTree([boot, view, ...unvisited], skills, random),
     floor: createFloor(boot, view),
+    plainViteApp: createPlainViteApp(boot),
+    editable: partsUnder(boot).at(-1),
     bootParts: describe(boot),
     viewParts: describe(view),
     listedSkills: skills - Math.floor(skills / 4),

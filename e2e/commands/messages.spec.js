@@ -56,3 +56,14 @@ test("a wrong command or flag is one line", async () => {
   await expectOneMessage(["serve", app(), "--port", "eighty"], /--port must be/);
   await expectOneMessage(["build", app(), "--base", "./"], /--base must be a path/);
 });
+
+test("new refuses to overwrite, to leave its folder, or to guess", async () => {
+  const folder = app({ "mod/a/b/ext/skills/s/SKILL.md": "Mine", "mod/a/c/x.js": "" });
+  const inApp = (...args) => ["new", ...args, "--app", folder];
+  await expectOneMessage(["new", "app", folder], /is not an empty folder/);
+  await expectOneMessage(inApp("skill", "s", "--module", "a/b"), /SKILL.md is there already/);
+  await expectOneMessage(inApp("skill", "../s", "--module", "a/b"), /is not a skill's id/);
+  await expectOneMessage(inApp("module", "notes"), /such as acme\/notes/);
+  await expectOneMessage(inApp("skill", "t"), /--module acme\/notes. This app has: a\/b, a\/c/);
+  await expectOneMessage(inApp("contribution"), /Name a seam.*This app has: _core\/framework\/head\/end/);
+});
