@@ -15,12 +15,14 @@ export const test = base.extend({
   },
 
   /** Starts an app of the test's own, in the project's mode. */
-  start: async ({ mode }, use) => {
+  start: async ({ mode, context }, use) => {
     const apps = [];
     await use(async (files, options) => {
       apps.push(await startApp({ mode, files: { "index.html": pageWith(), ...files }, ...options }));
       return apps.at(-1);
     });
+    // Pages first, or one that is still loading would report the server's end.
+    await Promise.all(context.pages().map((page) => page.close()));
     for (const app of apps) app.stop();
   },
 

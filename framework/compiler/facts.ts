@@ -36,7 +36,7 @@ export function gatherFacts(model: Model, models: Models): TreeFacts {
     declaredBy: [...new Set(declarers.get(id)?.map(({ file }) => file))],
     contributions: (model.seams.get(id) ?? []).map((path) => ({
       ...factOf(tree.files.get(path) as TreeFile),
-      order: orderOf(model.components, path),
+      order: orderOf(model, tree.files.get(path) as TreeFile),
     })),
   }));
 

@@ -1,3 +1,5 @@
+import { remember } from "../core/collections.ts";
+
 interface Entry {
   value: unknown;
   /** The files on disk that the value came from, through other entries too. */
@@ -7,6 +9,7 @@ interface Entry {
 /** Remembers what was made from which files, so that an edit costs only the work that it touches. */
 export class Memo {
   readonly #entries = new Map<unknown, Entry>();
+  readonly #keysByLocation = new Map<string, Set<unknown>>();
   /** The locations of the entry that is being made. */
   #collecting: Set<string> | undefined;
 
@@ -20,7 +23,8 @@ export class Memo {
   }
 
   forget(location: string): void {
-    for (const [key, entry] of this.#entries) if (entry.locations.has(location)) this.#entries.delete(key);
+    for (const key of this.#keysByLocation.get(location) ?? []) this.#entries.delete(key);
+    this.#keysByLocation.delete(location);
   }
 
   #make(key: unknown, location: string | undefined, make: () => unknown): Entry {
@@ -30,6 +34,7 @@ export class Memo {
     try {
       const entry = { value: make(), locations };
       this.#entries.set(key, entry);
+      for (const each of locations) remember(this.#keysByLocation, each, () => new Set()).add(key);
       return entry;
     } finally {
       this.#collecting = outer;

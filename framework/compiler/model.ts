@@ -1,6 +1,6 @@
 import { groupBy } from "../core/collections.ts";
 import { sortByOrder } from "../core/order.ts";
-import { type Level, resolveTree } from "../core/tree.ts";
+import { type Level, resolveTree, type TreeFile } from "../core/tree.ts";
 import type { ExtensionListing, PackedStyle } from "../core/wire.ts";
 import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
@@ -52,31 +52,31 @@ function createModel(scope: Scope, level: Level, pageSources: PageSource[]): Mod
   const pages = pageSources.map((source) => analyzePage(scope, source));
   const components = new Map<string, Component>();
   const styles = new Map<string, PackedStyle>();
-  for (const file of tree.files.values()) {
-    if (!file.path.endsWith(".html")) continue;
+  const users: (Page | Component)[] = [...pages];
+  for (const file of memo.get("markup files", undefined, () =>
+    [...tree.files.values()].filter(({ path }) => path.endsWith(".html")),
+  )) {
     const component = readComponent(scope, file);
     components.set(file.path, component);
+    if (component.scripts.length + component.classic.length > 0) users.push(component);
     for (const [key, style] of component.styles) styles.set(key, style);
   }
 
   const seams = new Map<string, string[]>();
   for (const [id, files] of tree.seams) {
-    const paths = files.map((file) => file.path);
-    seams.set(
-      id,
-      sortByOrder(paths, (path) => orderOf(components, path)),
-    );
+    const inOrder = (): string[] => sortByOrder(files, (file) => orderOf(scope, file)).map(({ path }) => path);
+    seams.set(id, memo.get(files, undefined, inOrder));
   }
 
-  const scripts = collectScripts(scope, [...pages, ...components.values()]);
+  const scripts = collectScripts(scope, users);
   const skills = memo.get("skills", undefined, () => compileSkills(scope));
   const listings = memo.get("listings", undefined, () => compileListings(scope));
   return { ...scope, level, pages, components, seams, styles, scripts, skills, listings };
 }
 
 /** A contribution's own order or, failing that, the order of a component that it mounts. */
-export function orderOf(components: Map<string, Component>, path: string): number | undefined {
-  const contribution = components.get(path) as Component;
-  const mounted = contribution.mounts.map((other) => components.get(other)?.order);
-  return contribution.order ?? mounted.find((order) => order !== undefined);
+export function orderOf(scope: Scope, file: TreeFile): number | undefined {
+  const { order, mounts } = readComponent(scope, file);
+  const mounted = mounts.flatMap((path) => (path.endsWith(".html") && scope.tree.files.get(path)) || []);
+  return order ?? mounted.map((other) => readComponent(scope, other).order).find((each) => each !== undefined);
 }

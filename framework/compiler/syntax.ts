@@ -1,6 +1,7 @@
 import { validateRegExpLiteral } from "@eslint-community/regexpp";
 import { type ParseResult, parseSync, Visitor } from "vite";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
+import { FRAMEWORK } from "../core/paths.ts";
 import { lineAt } from "./text.ts";
 
 export interface Parsable {
@@ -23,7 +24,7 @@ export function syntaxErrorOf(parsed: ParseResult, { name, text }: Parsable): Di
   const error = parsed.errors.find(({ severity }) => severity === "Error");
   const fault = error
     ? { offset: error.labels.at(-1)?.start ?? 0, reason: error.message }
-    : findBadPattern(parsed, text);
+    : findBadPattern(parsed, name, text);
   if (!fault) return undefined;
   const line = lineAt(text, Math.min(fault.offset, text.trimEnd().length));
   return {
@@ -36,7 +37,13 @@ export function syntaxErrorOf(parsed: ParseResult, { name, text }: Parsable): Di
 }
 
 /** The parser does not look inside a regular expression, and a browser refuses a whole chunk for a bad one. */
-function findBadPattern(parsed: ParseResult, text: string): { offset: number; reason: string } | undefined {
+function findBadPattern(
+  parsed: ParseResult,
+  name: string,
+  text: string,
+): { offset: number; reason: string } | undefined {
+  // The framework's own libraries are large, and have been through a build.
+  if (name.startsWith(`${FRAMEWORK}/js/`)) return undefined;
   // A literal cannot follow a word's character or a dot, as the slashes in paths do.
   if (!/(?<![\w."'`/*<])\/(?![/*])|\b(return|case|of|in)\//.test(text)) return undefined;
   let fault: { offset: number; reason: string } | undefined;

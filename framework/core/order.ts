@@ -12,6 +12,6 @@ export function toOrder(value: unknown): number | undefined {
 
 /** Lowest order first, those without one last. Ties stay as given: by layer, then path. */
 export function sortByOrder<T>(items: readonly T[], orderOf: (item: T) => number | undefined): T[] {
-  const rank = (item: T): number => orderOf(item) ?? Number.MAX_VALUE;
-  return [...items].sort((a, b) => rank(a) - rank(b));
+  const ranked = items.map((item) => ({ item, rank: orderOf(item) ?? Number.MAX_VALUE }));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
 }

@@ -55,7 +55,7 @@ export function isSkillScript(path: string): boolean {
 }
 
 export function isInSkill(path: string): boolean {
-  return extNameOf(path)?.startsWith("skills/") ?? false;
+  return /^\/mod\/[^/]+\/[^/]+\/ext\/skills\//.test(path);
 }
 
 export function isScript(path: string): boolean {

@@ -2,13 +2,12 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import type { FSWatcher } from "chokidar";
 import type { Inputs } from "../compiler/inputs.ts";
 import type { Site } from "../compiler/site.ts";
 import { messageOf } from "../core/diagnostic.ts";
 import { createApp } from "./app.ts";
 import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
-import { watchInputs } from "./watch.ts";
+import { Watcher } from "./watch.ts";
 
 /** Lets the writes of one save, or of one `git checkout`, land before a compile starts. */
 const QUIET_MS = 100;
@@ -30,7 +29,7 @@ export interface ServeOptions {
 class Versions {
   sites!: [Site, ...Site[]];
   readonly #options: ServeOptions;
-  #watching: { watcher: FSWatcher; inputs: string } | undefined;
+  readonly #watcher = new Watcher(() => this.#schedule());
   #timer: NodeJS.Timeout | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #isQueued = false;
@@ -44,12 +43,7 @@ class Versions {
     const { site, inputs } = await this.#options.compile();
     const previous = this.sites?.find((known) => known.version !== site.version);
     this.sites = previous ? [site, previous] : [site];
-    if (JSON.stringify(inputs) === this.#watching?.inputs) return;
-
-    await this.#watching?.watcher.close();
-    const onError = (error: unknown): void => this.#options.log(`Changes may be missed: ${messageOf(error)}`);
-    const watcher = watchInputs(inputs, began, () => this.#schedule(), onError);
-    this.#watching = { watcher, inputs: JSON.stringify(inputs) };
+    this.#watcher.watch(inputs, began);
   }
 
   #schedule(): void {

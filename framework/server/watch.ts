@@ -1,35 +1,85 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type FSWatcher, watch } from "chokidar";
 import { type Inputs, isInput, isUnread } from "../compiler/inputs.ts";
 import { BUILD_RECORD } from "../compiler/output.ts";
-import { nameWithin } from "../compiler/scan.ts";
 
-/** Calls `onChange` for each change to an app's files, including those made since `since`. */
-export function watchInputs(
-  inputs: Inputs,
-  since: number,
-  onChange: () => void,
-  onError: (error: unknown) => void,
-): FSWatcher {
-  const all = [...inputs.folders, ...inputs.trees];
-  const covers = (root: string, location: string): boolean => !isUnread(nameWithin(root, location) ?? ".");
-  const roots = all.filter((root) => !all.some((other) => other !== root && covers(other, root)));
+/** File times come from a coarser clock than `Date.now`. */
+const CLOCK_MARGIN_MS = 20;
 
-  function ignored(location: string, stats?: fs.Stats): boolean {
-    const isBuild = stats?.isDirectory() && fs.existsSync(path.join(location, BUILD_RECORD));
-    return isBuild || !roots.some((root) => covers(root, location));
+/**
+ * Reports each file or folder of an app that changes, comes or goes. It watches folders only. A watcher
+ * that also tracks every file took a third of the dev server's start, and drops a save that follows another.
+ */
+export class Watcher {
+  readonly #watchers = new Map<string, fs.FSWatcher>();
+  readonly #onChange: (location: string) => void;
+  #inputs: Inputs = { folders: [], trees: [] };
+  #hasWarned = false;
+
+  constructor(onChange: (location: string) => void) {
+    this.#onChange = onChange;
   }
 
-  let isReady = false;
-  return watch([...new Set(roots)], { ignored, followSymlinks: false, ignorePermissionErrors: true })
-    .on("ready", () => {
-      isReady = true;
-    })
-    .on("all", (_, location, stats) => {
-      // Until it is ready the watcher lists what is there, which shows what it came too late for.
-      const isNew = isReady || !stats || stats.ctimeMs >= since;
-      if (isNew && isInput(inputs, location)) onChange();
-    })
-    .on("error", onError);
+  /** Adds what is not watched yet. `since` is when the files were read, and anything newer is reported. */
+  watch(inputs: Inputs, since: number): void {
+    this.#inputs = inputs;
+    for (const folder of [...inputs.folders, ...inputs.trees]) this.#add(folder, since - CLOCK_MARGIN_MS);
+  }
+
+  covers(location: string): boolean {
+    return isInput(this.#inputs, location);
+  }
+
+  close(): void {
+    for (const watcher of this.#watchers.values()) watcher.close();
+    this.#watchers.clear();
+  }
+
+  #add(location: string, since: number): void {
+    if (this.#watchers.has(location)) return;
+    try {
+      const stats = fs.lstatSync(location);
+      if (stats.ctimeMs >= since) this.#report(location);
+      if (!stats.isDirectory() || fs.existsSync(path.join(location, BUILD_RECORD))) return;
+
+      // Before the listing, so that nothing falls between the two.
+      const watcher = fs.watch(location, { persistent: false }, (event, name) => this.#onEvent(event, location, name));
+      this.#watchers.set(
+        location,
+        watcher.on("error", () => this.#drop(location)),
+      );
+      for (const name of fs.readdirSync(location)) if (!isUnread(name)) this.#add(path.join(location, name), since);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "ENOENT" || code === "ENOTDIR" || this.#hasWarned) return;
+      this.#hasWarned = true;
+      console.error(
+        `[seamwork] Changes in ${location}, and perhaps elsewhere, will be missed: it cannot be watched (${code}).`,
+      );
+    }
+  }
+
+  #onEvent(event: string, folder: string, name: string | null): void {
+    if (name === null || isUnread(name)) return;
+    const location = path.join(folder, name);
+    if (event === "rename") {
+      // A folder of this name may be a new one, which the old watcher would not see.
+      this.#drop(location);
+      this.#add(location, 0);
+    }
+    this.#report(location);
+  }
+
+  #drop(folder: string): void {
+    if (!this.#watchers.has(folder)) return;
+    for (const [location, watcher] of this.#watchers) {
+      if (location !== folder && !location.startsWith(folder + path.sep)) continue;
+      watcher.close();
+      this.#watchers.delete(location);
+    }
+  }
+
+  #report(location: string): void {
+    if (this.covers(location)) this.#onChange(location);
+  }
 }

@@ -7,6 +7,8 @@ import { LiveApp } from "./live-app.ts";
 import type { Session } from "./session.ts";
 
 export function devPlugin(session: Session): Plugin {
+  // When Vite restarts, the new server is made before the old one closes.
+  const apps: LiveApp[] = [];
   return {
     name: "seamwork:dev",
     enforce: "pre",
@@ -17,6 +19,7 @@ export function devPlugin(session: Session): Plugin {
       server: {
         host: config.server?.host ?? DEFAULT_HOST,
         cors: false,
+        watch: { ignored: [(location: string) => session.isInLayers(location)] },
         allowedHosts: readConfig(config.root ?? ".").hosts,
         // With this, Vite sends a file only if it lies in `allow`, or a page or script has asked for it.
         fs: { strict: "extended", allow: [] },
@@ -30,11 +33,14 @@ export function devPlugin(session: Session): Plugin {
 
     configureServer(server) {
       const app = new LiveApp(session, server);
-      server.watcher.on("all", (event, location) => event.endsWith("Dir") || app.noteChange(location));
+      server.watcher.on("change", (location) => app.noteViteChange(location));
+      apps.push(app);
       server.httpServer?.once("listening", () => app.warmUpPackages());
       server.middlewares.use(answerRequests(server, () => app.current()));
       return () => void server.middlewares.use(answerErrors(session));
     },
+
+    closeServer: () => apps.shift()?.close(),
 
     // Vite keeps only the stylesheets that it serves itself. For all else it would reload the page.
     hotUpdate: ({ file, modules }) => (isCSSRequest(file) ? modules : []),

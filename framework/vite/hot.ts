@@ -1,5 +1,4 @@
 import { isCSSRequest, normalizePath, type ViteDevServer } from "vite";
-import { problemsOf } from "../compiler/checks/index.ts";
 import type { Models } from "../compiler/model.ts";
 import { readSource } from "../compiler/text.ts";
 import { type Diagnostic, describe, formatDiagnostic } from "../core/diagnostic.ts";
@@ -10,7 +9,9 @@ import { TreeDiff } from "./hot-diff.ts";
 import type { Session } from "./session.ts";
 
 function syntaxErrorsOf(models: Models): Diagnostic[] {
-  return models.flatMap(problemsOf).filter(({ message }) => message.startsWith("does not parse"));
+  return models
+    .flatMap(({ scripts }) => scripts.diagnostics)
+    .filter(({ message }) => message.startsWith("does not parse"));
 }
 
 /** Tells open pages what has changed. */
@@ -92,9 +93,7 @@ export class HotUpdates {
     const modules = this.#server.environments.client.moduleGraph.getModulesByFile(normalizePath(location));
     const imported = isCSSRequest(location) ? [] : [...(modules ?? [])].map(({ url }) => url);
     const addresses = [name, name.replace(/^public\//, "")].map((each) => `/${toAddress(each)}`);
-    const isBesideApp = !app.layers.some(({ folder }) =>
-      normalizePath(location).startsWith(`${normalizePath(folder)}/mod/`),
-    );
+    const isBesideApp = !this.#session.isInLayers(location);
     const isForVite = isCSSRequest(location) && modules !== undefined;
     const urls = isBesideApp && !isForVite && !name.endsWith(".html") ? [...imported, ...addresses] : [];
     return urls.length > 0

@@ -1,15 +1,18 @@
 import fs from "node:fs";
+import path from "node:path";
 import { normalizePath, type ViteDevServer } from "vite";
 import { check } from "../compiler/checks/index.ts";
-import { type Inputs, inputsOf, isInput } from "../compiler/inputs.ts";
+import { inputsOf } from "../compiler/inputs.ts";
 import { updateModels } from "../compiler/model.ts";
 import { writeTypes } from "../compiler/types.ts";
 import { messageOf } from "../core/diagnostic.ts";
-import { Changes } from "./changes.ts";
+import { Watcher } from "../server/watch.ts";
 import { createDevSite, type DevSite } from "./dev-site.ts";
 import { HotUpdates } from "./hot.ts";
 import type { Session } from "./session.ts";
 
+/** Lets the writes of one save land before its files are read. */
+const QUIET_MS = 10;
 /** The checks wait until the page has had its update. */
 const CHECK_DELAY_MS = 200;
 /** Files that decide what the tree holds. */
@@ -20,11 +23,13 @@ export class LiveApp {
   readonly #session: Session;
   readonly #server: ViteDevServer;
   readonly #hot: HotUpdates;
-  readonly #changes = new Changes((locations) => this.#update(locations));
+  readonly #watcher = new Watcher((location) => this.#noteChange(location));
+  #pending = new Set<string>();
+  #updateTimer: NodeJS.Timeout | undefined;
   #site: DevSite | undefined;
-  #inputs!: Inputs;
   /** The locations that the last scan found. */
   #scanned!: Set<string>;
+  #hasLinks = false;
   #hasFailedToLoad = false;
   #checkTimer: NodeJS.Timeout | undefined;
 
@@ -38,13 +43,33 @@ export class LiveApp {
 
   /** A request that follows a change at once does not wait for the batch. */
   current(): DevSite {
-    this.#changes.flush();
+    this.#update();
     this.#site ??= createDevSite(this.#session, this.#server.environments.client.moduleGraph, this.#hot.revision);
     return this.#site;
   }
 
-  noteChange(location: string): void {
-    if (this.#isImported(location) || isInput(this.#inputs, location)) this.#changes.note(location);
+  close(): void {
+    this.#watcher.close();
+    clearTimeout(this.#updateTimer);
+    clearTimeout(this.#checkTimer);
+  }
+
+  /** For what only Vite watches, such as a package that is linked from elsewhere. */
+  noteViteChange(location: string): void {
+    if (this.#isImported(location) && !this.#watcher.covers(location)) this.#queue(location);
+  }
+
+  #noteChange(location: string): void {
+    // Vite does not watch `mod/`, but a page's own stylesheet may import from it.
+    const isHiddenFromVite = this.#session.isInLayers(location) && this.#isImported(location);
+    if (isHiddenFromVite) this.#server.watcher.emit("change", location);
+    this.#queue(location);
+  }
+
+  #queue(location: string): void {
+    this.#pending.add(location);
+    clearTimeout(this.#updateTimer);
+    this.#updateTimer = setTimeout(() => this.#update(), QUIET_MS).unref();
   }
 
   /** Packages that Vite meets only after a page has loaded would make it reload that page. */
@@ -66,20 +91,24 @@ export class LiveApp {
     const { app } = this.#session.models[0];
     const inLayers = app.layers.flatMap((layer) => layer.files.map((file) => file.location));
     this.#scanned = new Set([...inLayers, ...app.pages.values(), ...app.publicFiles.values()]);
-    this.#inputs = inputsOf(app, this.#session.config.publicDir);
-    // Vite watches its root. The first of the trees is the first-party one, which has no folder of its own here.
-    const others = [...this.#inputs.folders, ...this.#inputs.trees.slice(0, 1)];
-    this.#server.watcher.add(others.filter((folder) => folder !== app.root));
+    this.#hasLinks = app.layers.some((layer) => layer.files.some((file) => file.isLinked));
+    this.#watcher.watch(inputsOf(app, this.#session.config.publicDir), this.#session.loadedAt);
   }
 
   /** Whether a file has come or gone, where an edit, or a temporary file that is gone again, needs no scan. */
   #changesTree(location: string): boolean {
     if (DECIDES_TREE.test(location)) return true;
     const isThere = fs.existsSync(location);
-    return this.#scanned.has(location) ? !isThere : isThere && !this.#isImported(location);
+    if (this.#scanned.has(location)) return !isThere;
+    // A folder that has been moved away is reported without its files, and a link is not among the locations.
+    const held = (): boolean => [...this.#scanned].some((file) => file.startsWith(location + path.sep));
+    return isThere ? !this.#isImported(location) : this.#hasLinks || held();
   }
 
-  #update(locations: Set<string>): void {
+  #update(): void {
+    const locations = this.#pending;
+    if (locations.size === 0) return;
+    this.#pending = new Set();
     const needsScan = this.#hasFailedToLoad || [...locations].some((location) => this.#changesTree(location));
     try {
       if (needsScan) this.#session.load();

@@ -13,6 +13,8 @@ import { levelOf, parseId, toId, withoutQuery } from "./ids.ts";
 export class Session {
   models!: Models;
   config!: ResolvedConfig;
+  /** When the last scan began. */
+  loadedAt = 0;
   /** What only the bundler could find, by module id. */
   readonly failures = new Map<string, Diagnostic>();
   readonly #options: Pick<AppOptions, "layers" | "purpose">;
@@ -29,7 +31,13 @@ export class Session {
   load(): void {
     const { root, base, publicDir } = this.config;
     if (!/^\/([^/].*\/)?$/.test(base)) throw new UserError(`The base must be a path such as /sub/, and is "${base}".`);
+    this.loadedAt = Date.now();
     this.models = createModels(loadApp({ root, base, publicDir, ...this.#options }));
+  }
+
+  /** Whether a place on disk lies in a layer's `mod/`. */
+  isInLayers(location: string): boolean {
+    return this.models[0].app.layers.some(({ folder }) => nameWithin(`${folder}/mod`, location) !== undefined);
   }
 
   model(level: Level): Model {
