@@ -10,9 +10,10 @@ import { type Linked, runtimeOf } from "./publish.ts";
 import { rootFolder } from "./site.ts";
 
 // In the page itself, so that nothing flashes before the runtime has arrived.
+const BEFORE_START = `html:not([${STARTED_ATTRIBUTE}])`;
 const BASE_STYLE = [
   "x-extension,x-component{display:contents}",
-  `html:not([${STARTED_ATTRIBUTE}]) :is(x-extension,x-component),x-context,[x-cloak]{display:none!important}`,
+  `${BEFORE_START} x-extension,${BEFORE_START} x-component,x-context,[x-cloak]{display:none!important}`,
 ].join("");
 
 export type Delivery = Pick<Manifest, "version" | "hasServer" | "revision">;

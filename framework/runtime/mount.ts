@@ -24,6 +24,8 @@ export class Mount {
   readonly isUnconditional: boolean;
   readonly isInHead: boolean;
   isLive = true;
+  /** Set where the seam around it has brought its markup along. */
+  hasMarkup = false;
   isReady = false;
   /** The seams and components that were met in the markup, and start when the rest of it has. */
   inner: { start(): Pending }[] | undefined;

@@ -21,6 +21,8 @@ export interface SlotKind {
   setReady(mount: Mount, isReady: boolean): void;
 }
 
+const NO_NODES: ChildNode[] = [];
+
 const kinds = new Map<string, SlotKind>();
 export const slots = new Map<Element, Slot>();
 let stackedMounts = 0;
@@ -44,13 +46,16 @@ class Slot {
   readonly #kind: SlotKind;
   /** The mount whose markup holds this element outright. */
   readonly #holder: Mount | undefined;
-  readonly #fallback: ChildNode[] = [];
+  readonly #fallback: ChildNode[] = NO_NODES;
+  /** A seam's wrapper has no fallback. Any children that it comes with are its component's markup. */
+  readonly #isWrapper: boolean;
 
-  constructor(element: HTMLElement, kind: SlotKind, holder: Mount | undefined) {
+  constructor(element: HTMLElement, kind: SlotKind, holder: Mount | undefined, isWrapper: boolean) {
+    this.#isWrapper = isWrapper;
     this.#element = element;
     this.#kind = kind;
     this.#holder = holder;
-    if (!element.firstChild) return;
+    if (isWrapper || !element.firstChild) return;
     // Taken out before Alpine walks into it, so that a fallback that is not needed never starts.
     this.#fallback = ownChildren(element);
     Alpine.mutateDom(() => {
@@ -63,7 +68,7 @@ class Slot {
     return slots.get(this.#element) === this ? this.update() : undefined;
   }
 
-  update({ force = false } = {}): Pending {
+  update(force = false): Pending {
     const element = this.#element;
     const kind = this.#kind;
     const parent = this.mount ? this.mount.parent : (this.#holder ?? closestMount(parentOf(element)));
@@ -73,14 +78,18 @@ class Slot {
     this.#endMount();
     const isUnconditional = Boolean(this.#holder) && !isBound(element, kind.attribute);
     const mount = new Mount(element, key, file, parent, isUnconditional);
+    mount.hasMarkup = this.#isWrapper && element.hasChildNodes();
     this.mount = mount;
 
-    const finish = (): undefined => {
-      mount.isReady = true;
-      if (mount.isLive) kind.setReady(mount, true);
-    };
-    const pending = key && isEndless(mount) ? undefined : this.#fill(mount);
-    return pending ? pending.then(finish) : finish();
+    const isStopped = key !== "" && isEndless(mount);
+    if (isStopped) mount.clear();
+    const pending = isStopped ? undefined : this.#fill(mount);
+    return pending ? pending.then(() => this.#finish(mount)) : this.#finish(mount);
+  }
+
+  #finish(mount: Mount): undefined {
+    mount.isReady = true;
+    if (mount.isLive) this.#kind.setReady(mount, true);
   }
 
   /** Leaves the element as it was written, so that it can be started again. */
@@ -152,10 +161,10 @@ function sweep(): void {
 }
 
 /** Takes charge of an element if it is a seam or a component. It must start after the directives around and on it. */
-export function adopt(element: HTMLElement, holder: Mount | undefined): void {
+export function adopt(element: HTMLElement, holder: Mount | undefined, isWrapper = false): void {
   const kind = kinds.get(element.localName);
   if (!kind || slots.has(element)) return;
-  const slot = new Slot(element, kind, holder);
+  const slot = new Slot(element, kind, holder, isWrapper);
   slots.set(element, slot);
   onDestroy(element, () => slot.stop());
 

@@ -89,8 +89,7 @@ function runModules(packed: PackedComponent, from: number, to?: number): Pending
 }
 
 function show(mount: Mount, packed: PackedComponent): Pending {
-  const template = remember(templates, packed, () => parse(packed.html));
-  mount.insert([document.importNode(template, true)]);
+  if (!mount.hasMarkup) mount.insert([markupOf(packed)]);
   return packed.classic ? runScriptsThenStart(mount, packed) : start(mount);
 }
 
@@ -121,6 +120,9 @@ function hoistIntoHead(mount: Mount): void {
   }
 }
 
-function parse(html: string): DocumentFragment {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+/** A fresh copy of a component's markup, which is parsed once. */
+export function markupOf(packed: PackedComponent): DocumentFragment {
+  const parse = (): DocumentFragment =>
+    Object.assign(document.createElement("template"), { innerHTML: packed.html }).content;
+  return document.importNode(remember(templates, packed, parse), true);
 }

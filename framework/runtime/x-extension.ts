@@ -6,6 +6,7 @@ import { filledSeams } from "./manifest.ts";
 import type { Mount, Pending } from "./mount.ts";
 import { registry } from "./registry.ts";
 import { adopt, type SlotKind } from "./slot.ts";
+import { markupOf } from "./x-component.ts";
 
 export const READY_ATTRIBUTE = "data-space-extension-ready";
 
@@ -49,12 +50,15 @@ function createWrappers(contributions: string[]): DocumentFragment {
 export function createWrapper(path: string): Element {
   const wrapper = document.createElement("x-component");
   wrapper.setAttribute("path", toAddress(path));
+  // Where nothing has to be waited for, a seam is then one clone and one insertion, however many fill it.
+  const packed = registry.components.get(path);
+  if (packed && !packed.scripts && !packed.classic && !packed.styles) wrapper.append(markupOf(packed));
   return wrapper;
 }
 
 /** A wrapper has no directives, so Alpine is spared a walk over it. */
 export function adoptWrapper(wrapper: Element, seam: Mount): Element {
   markStarted(wrapper);
-  adopt(wrapper as HTMLElement, seam);
+  adopt(wrapper as HTMLElement, seam, true);
   return wrapper;
 }

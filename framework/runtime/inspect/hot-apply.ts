@@ -72,7 +72,7 @@ function refreshSheet(path: string, css: string): void {
 }
 
 function remount(mount: Mount): void {
-  slots.get(mount.element)?.update({ force: true });
+  slots.get(mount.element)?.update(true);
 }
 
 /** Removes, adds and moves wrappers, so that the contributions that stay keep their state. */
