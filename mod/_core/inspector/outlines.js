@@ -1,24 +1,41 @@
-/** A seam has no box of its own, so its outline is that of what it shows. An empty one marks its parent's corner. */
-function boxOf(seam) {
+/** The boxes that a node makes. An element with `display: contents` has those of its children. */
+function boxesOf(node) {
+  if (node instanceof Element && getComputedStyle(node).display === "contents")
+    return [...node.childNodes].flatMap(boxesOf);
   const range = document.createRange();
-  range.selectNodeContents(seam);
-  const box = range.getBoundingClientRect();
-  if (box.width > 0 || box.height > 0) return box;
+  range.selectNodeContents(node);
+  const box = (node instanceof Element ? node : range).getBoundingClientRect();
+  return box.width > 0 || box.height > 0 ? [box] : [];
+}
 
-  let parent = seam.parentElement;
-  while (parent && getComputedStyle(parent).display === "contents") parent = parent.parentElement;
-  if (!parent?.checkVisibility()) return undefined;
+function outlineOf(seam) {
+  const boxes = boxesOf(seam);
+  if (boxes.length === 0) return placeOf(seam);
+  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
+/** Where an empty seam's content would go: below what comes before it, or else at its parent's corner. */
+function placeOf(element) {
+  for (let before = element.previousSibling; before; before = before.previousSibling) {
+    const box = boxesOf(before).at(-1);
+    if (box) return new DOMRect(box.left, box.bottom, 0, 0);
+  }
+  const parent = element.parentElement;
+  if (getComputedStyle(parent).display === "contents") return placeOf(parent);
   const { left, top } = parent.getBoundingClientRect();
-  return new DOMRect(left, top, 0, 0);
+  return parent.checkVisibility() ? new DOMRect(left, top, 0, 0) : undefined;
 }
 
 /** Where each seam is on the screen. Labels that would lie on each other are moved down. */
 export function measureSeams() {
   const labels = [];
   return [...document.body.querySelectorAll("x-extension[id]")].flatMap((seam, key) => {
-    const box = boxOf(seam);
+    const box = outlineOf(seam);
     if (!box || box.bottom < 0 || box.top > innerHeight) return [];
-    const label = { left: Math.max(box.left, 0), top: Math.max(box.top, 0), width: seam.id.length * 7 };
+    const width = seam.id.length * 7;
+    const label = { left: Math.max(0, Math.min(box.left, innerWidth - width)), top: Math.max(box.top, 0), width };
     const overlaps = (other) =>
       Math.abs(other.top - label.top) < 17 &&
       other.left < label.left + label.width &&
