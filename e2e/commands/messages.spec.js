@@ -64,6 +64,6 @@ test("new refuses to overwrite, to leave its folder, or to guess", async () => {
   await expectOneMessage(inApp("skill", "s", "--module", "a/b"), /SKILL.md is there already/);
   await expectOneMessage(inApp("skill", "../s", "--module", "a/b"), /is not a skill's id/);
   await expectOneMessage(inApp("module", "notes"), /such as acme\/notes/);
-  await expectOneMessage(inApp("skill", "t"), /--module acme\/notes. This app has: a\/b, a\/c/);
-  await expectOneMessage(inApp("contribution"), /Name a seam.*This app has: _core\/framework\/head\/end/);
+  await expectOneMessage(inApp("skill", "t"), /--module acme\/notes. The choices are: a\/b, a\/c/);
+  await expectOneMessage(inApp("contribution"), /Name a seam.*The choices are: _core\/framework\/head\/end/);
 });

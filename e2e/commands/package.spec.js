@@ -136,11 +136,14 @@ test("the scaffolds put working files in the right places", async ({ page, logge
 test("space, hook calls, ids and the config have their real types", async () => {
   writeFiles(app, {
     "seamwork.yaml": "use: [dashboard]\nconfig: { size: 3 }",
+    "mod/me/types/look.css": "",
     "mod/me/types/box.ts":
       'export const box = { open: space.extend(import.meta, "Box/open", (id: string) => ({ id })) };',
     "mod/me/types/use.ts": `import { add } from "/mod/app/hello/store.js";
       import { getTags } from "/mod/_core/framework/js/context.js";
       import { showToast } from "/mod/_core/visual/chrome/toast.js";
+      import "./look.css";
+      import text from "./look.css?raw";
       type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
       type Add = Seamwork.HookCall<"app/hello/store.js/add/end">;
       type Open = Seamwork.HookCall<"me/types/box.js/Box/open/start">;
@@ -150,7 +153,7 @@ test("space, hook calls, ids and the config have their real types", async () => 
         Same<typeof size, number>, Same<typeof absent, number>, Same<typeof tags, string[]>, Same<typeof total, number>,
         Same<keyof Seamwork.Skills, "counting" | "planning">, Seamwork.Seams["me/counter/actions"],
       ] = [true, true, true, true, true, true, true, true, true];
-      showToast(space.router.getParam("id"));
+      showToast(space.router.getParam(text + import.meta.env.BASE_URL));
       // @ts-expect-error: no such point
       export type Wrong = Seamwork.Hook<"app/hello/store.js/add">;
       // @ts-expect-error: the result is a number
@@ -211,7 +214,8 @@ test("from a git URL, a new app runs, checks, tests and builds", async ({ page }
 
   const folder = path.join(createFolder(), "moved");
   fs.renameSync(path.join(tools, "my-app"), folder);
-  await sh("npm install && npm run check && npm test && npm run build", folder);
+  // As in a checkout of the app, which has none of the files that git ignores.
+  await sh("rm -r .seamwork && npm install && npm run build && npm run check && npm test", folder);
   for (const command of ["dev", "serve"]) {
     const server = await startIn(folder, command);
     await visit(page, server.url);

@@ -73,14 +73,16 @@ test("a cached or known-empty seam needs no frame and no request", async ({ page
   expect([text, requests]).toEqual(["1-", []]);
 });
 
-test("a failed lookup is retried, and never taken for empty", async ({ page, mount, stage }) => {
+test("a failed lookup is retried, and never taken for empty", async ({ page, mount, stage, reported }) => {
   const failures = [
     (route) => route.abort(),
     (route) => route.fulfill({ status: 503 }),
     (route) => route.fulfill({ status: 404 }),
+    (route) => route.fulfill({ body: "<h1>Log in to this network</h1>" }),
   ];
   await page.route(isLookup, (route) => (failures.shift() ?? ((same) => same.continue()))(route));
   await mount(seam("batch/2", '<i x-init="log.push(1)"></i>'));
+  await reported(/is not shown yet/);
   await expect(stage).toHaveText("2");
   expect(await page.evaluate(() => log)).toEqual([]);
 });

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { toDiagnostic, Unreadable } from "./errors.ts";
 
-export const MAX_DATA_BYTES = 1024 * 1024;
+const MAX_DATA_BYTES = 1024 * 1024;
 
 const lenient = new TextDecoder();
 const strict = new TextDecoder("utf-8", { fatal: true });

@@ -11,6 +11,15 @@ const FOLDER = ".seamwork";
 
 const quote = JSON.stringify;
 
+/** In a fresh checkout the app's tsconfig extends a file that is not there yet, and Vite would refuse every `.ts` file. */
+export function writeTypesIfMissed(model: Model): void {
+  const [own, generated] = ["tsconfig.json", `${FOLDER}/tsconfig.json`].map((name) =>
+    path.join(model.app.root, name),
+  ) as [string, string];
+  if (fs.existsSync(own) && !fs.existsSync(generated) && fs.readFileSync(own, "utf8").includes(FOLDER))
+    writeTypes(model);
+}
+
 export function writeTypes(model: Model): void {
   const folder = path.join(model.app.root, FOLDER);
   const relative = (location: string): string => `./${path.relative(folder, location).split(path.sep).join("/")}`;

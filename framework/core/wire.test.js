@@ -7,8 +7,9 @@ test("no text can end the comment or the script element that holds a pack", () =
   expect(decodePack(encodePack(pack, "export {};"))).toEqual(pack);
 });
 
-test("a host's fallback page is not taken for a pack", () => {
+test("a host's fallback page, or half a pack, is not taken for a pack", () => {
   expect(decodePack("<!doctype html>")).toBeUndefined();
+  expect(decodePack(encodePack({ data: 1 }).slice(0, -1))).toBeUndefined();
 });
 
 test("similar keys get different file names", () => {

@@ -124,8 +124,12 @@ export function encodePack(pack: Pack, code = ""): string {
   return code + PACK_MARK + toInertJson(pack);
 }
 
-/** `undefined` for other text, such as the page that some hosts send in place of a missing file. */
+/** `undefined` for other text: a pack that is cut short, or the page that some hosts send in place of a missing file. */
 export function decodePack(text: string): Pack | undefined {
   const mark = text.lastIndexOf(PACK_MARK);
-  return mark < 0 ? undefined : JSON.parse(text.slice(mark + PACK_MARK.length));
+  try {
+    return mark < 0 ? undefined : JSON.parse(text.slice(mark + PACK_MARK.length));
+  } catch {
+    return undefined;
+  }
 }

@@ -1,4 +1,5 @@
 // The public face of the runtime. `space.ts` is checked against it, and apps get it as `seamwork/client`.
+/// <reference types="vite/client" preserve="true" />
 import type { Alpine as AlpineApi } from "alpinejs";
 import type { Catalog, Skill, SkillContent } from "../core/catalog.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
@@ -120,9 +121,9 @@ declare global {
       };
       diagnostics: Reported[];
       report(diagnostic: Diagnostic, cause?: unknown): void;
-      /** In development, in tests, and with the inspector. */
-      explain?(subject?: SeamId | SkillId | Point | Element): Promise<Explanation>;
-      inspect?: {
+      /** This and `inspect` are there only in development, in tests, and with the inspector. */
+      explain(subject?: SeamId | SkillId | Point | Element): Promise<Explanation>;
+      inspect: {
         switchModule(name: string, isOn: boolean): void;
         openInEditor(path: string, line?: number): Promise<boolean>;
         replaceHook(pointOrPath: string, run: UnknownFunction): () => void;

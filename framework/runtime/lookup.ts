@@ -42,10 +42,19 @@ function askServer(ids: string[]): Promise<Pack | undefined>[] {
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ requests, version: manifest.version, maxLayer: manifest.maxLayer }),
   });
-  const results = reply.then((text): { pack?: Pack }[] => (text ? JSON.parse(text).results : []));
+  const results = reply.then(readResults);
 
   return ids.map(async (_, position) => {
     const pack = (await results)[position]?.pack;
     return pack && installPack(pack);
   });
+}
+
+/** A reply that is cut short, or is some other page, counts as no answer. */
+function readResults(text = ""): { pack?: Pack }[] {
+  try {
+    return JSON.parse(text).results ?? [];
+  } catch {
+    return [];
+  }
 }

@@ -21,8 +21,6 @@ export interface SlotKind {
   setReady(mount: Mount, isReady: boolean): void;
 }
 
-const NO_NODES: ChildNode[] = [];
-
 const kinds = new Map<string, SlotKind>();
 export const slots = new Map<Element, Slot>();
 let stackedMounts = 0;
@@ -46,13 +44,13 @@ class Slot {
   readonly #kind: SlotKind;
   /** The mount whose markup holds this element outright. */
   readonly #holder: Mount | undefined;
-  readonly #fallback: ChildNode[] = NO_NODES;
+  readonly #fallback: ChildNode[] = [];
   /** A seam's wrapper has no fallback. Any children that it comes with are its component's markup. */
   readonly #isWrapper: boolean;
 
   constructor(element: HTMLElement, kind: SlotKind, holder: Mount | undefined, isWrapper: boolean) {
-    this.#isWrapper = isWrapper;
     this.#element = element;
+    this.#isWrapper = isWrapper;
     this.#kind = kind;
     this.#holder = holder;
     if (isWrapper || !element.firstChild) return;
@@ -130,7 +128,7 @@ class Slot {
   }
 }
 
-export function closestMount(start: Element | null): Mount | undefined {
+function closestMount(start: Element | null): Mount | undefined {
   for (let element = start; element; element = parentOf(element)) {
     const mount = slots.get(element)?.mount;
     if (mount) return mount;

@@ -21,7 +21,7 @@ function getConfig(name: string, fallback?: unknown): unknown {
   return Object.hasOwn(manifest.config, name) ? manifest.config[name] : fallback;
 }
 
-export function createSpace(): Seamwork.Space {
+export function createSpace(): Omit<Seamwork.Space, "explain" | "inspect"> {
   return {
     extend: extend as Seamwork.Space["extend"],
     extensions: { call: callJsExtensions, list: listExtensionFiles },

@@ -21,7 +21,13 @@ export function writeFiles(root: string, files: Files): string {
 export function createFolder(files: Files = {}): string {
   if (!scratch) {
     const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "seamwork-")));
-    process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+    const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
+    process.on("exit", remove);
+    // That is how Vitest ends its workers. With this listener gone, the second signal does end the process.
+    process.once("SIGTERM", () => {
+      remove();
+      process.kill(process.pid, "SIGTERM");
+    });
     scratch = folder;
   }
   return writeFiles(fs.mkdtempSync(path.join(scratch, "app-")), files);
@@ -41,5 +47,8 @@ export function toFolders({ root, files, layers = [] }: AppSource): { root: stri
   const absolute = layers.map((layer) => path.resolve(layer));
   if (files && root === undefined)
     return { root: createFolder({ "index.html": EMPTY_PAGE, ...files }), layers: absolute };
-  return { root: path.resolve(root ?? "."), layers: files ? [...absolute, createFolder(files)] : absolute };
+  return {
+    root: path.resolve(root ?? "."),
+    layers: files ? [...absolute, writeFiles(path.join(createFolder(), "test-files"), files)] : absolute,
+  };
 }

@@ -72,3 +72,44 @@ test("a whole app mounts at a route, under a layer of the test's own", async () 
   expect([textOf("li"), app.diagnostics]).toEqual(["Order thread Done 12 delete", []]);
   expect(textOf("#notes-toolbar")).toContain("1 to do");
 });
+
+test("links route, and tables, toasts and Markdown work as in a browser", async () => {
+  const view = `<table x-data="{ rows: [0, 1] }"><tbody><template x-for="row in rows"><tr><td x-text="row" @click="rows.pop()"></td></tr></template></tbody></table>
+    <div id="text" x-init="space.utils.markdown.render('# Hi\\n\\n<img onerror=go()><b x-init=go()>b</b>', $el)"></div>`;
+  const app = await mountApp({
+    root: ROOT,
+    files: { "mod/a/b/view.html": view, "mod/a/b/ext/panels/p.yaml": "path: a/b" },
+  });
+  document.querySelector("a[href='#/a/b']").click();
+  await app.settled();
+  expect(textOf("table")).toBe("01");
+  document.querySelector("td").click();
+  await app.settled();
+  expect(textOf("table")).toBe("0");
+  expect(document.querySelector("#text .markdown").innerHTML.replaceAll("\n", "")).toBe(
+    "<h1>Hi</h1><p><img><b>b</b></p>",
+  );
+  (await app.import("/mod/_core/visual/chrome/toast.js")).showToast("Saved");
+  expect([textOf(".space-toast"), app.diagnostics]).toEqual(["Saved", []]);
+  await app.close();
+});
+
+test("a fetch and timers that are faked beforehand reach the page", async () => {
+  vi.useFakeTimers();
+  vi.stubGlobal("fetch", async () => new Response("stub"));
+  const markup = `<p x-data="{ text: '' }" x-text="text" x-init="text = await (await fetch('/api/x')).text(); setTimeout(() => text = 'late', 9000)"></p>`;
+  const app = await mountApp({ files, html: markup });
+  expect(textOf("p")).toBe("stub");
+  vi.advanceTimersByTime(9000);
+  await app.settled();
+  expect(textOf("p")).toBe("late");
+  await app.close();
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+test("a misspelt option or point is refused", async () => {
+  await expect(mountApp({ tag: [] })).rejects.toThrow('Did you mean "tags"');
+  const app = await mountApp({ files });
+  expect(() => app.replaceHook("a/b/sum.js/sun/end", () => {})).toThrow('Did you mean "a/b/sum.js/sum/end"');
+});

@@ -1,9 +1,11 @@
 import { remember } from "../core/collections.ts";
+import { didYouMean, findTypo } from "../core/nearest.ts";
 import { MANIFEST_ID } from "../core/wire.ts";
 import type { Reported } from "../runtime/api.ts";
 import { compileApart } from "../vite/compile-apart.ts";
 import type { Compiled } from "../vite/run.ts";
 import { type AppSource, toFolders } from "./folders.ts";
+import { parseMarkup } from "./mend-happy-dom.ts";
 import { NodePage } from "./node-page.ts";
 
 export { createFolder, type Files, writeFiles } from "./folders.ts";
@@ -34,6 +36,8 @@ export interface MountedApp {
   close(): Promise<void>;
 }
 
+const OPTIONS = ["root", "files", "layers", "page", "html", "hash", "tags"];
+
 /** The same source is compiled once, however many tests mount it. */
 const compiles = new Map<string, Promise<Compiled>>();
 let openPage: NodePage | undefined;
@@ -52,6 +56,8 @@ export async function mountApp({
   tags = [],
   ...source
 }: MountOptions = {}): Promise<MountedApp> {
+  const unknown = Object.keys(source).find((option) => !OPTIONS.includes(option));
+  if (unknown) throw new TypeError(`mountApp has no option "${unknown}".${didYouMean(unknown, OPTIONS)}`);
   await close(openPage);
   const { site } = await remember(compiles, JSON.stringify(source), () =>
     compileApart({ ...toFolders(source), purpose: "test" }),
@@ -65,11 +71,12 @@ export async function mountApp({
     context.setAttribute("data-tags", tags.join(" "));
     if (html === undefined) return;
     document.head.append(document.getElementById(MANIFEST_ID) as Element);
-    document.body.innerHTML = html;
+    document.body.replaceChildren(parseMarkup(html));
   });
   await page.settled();
 
-  const inspect = space.inspect as NonNullable<typeof space.inspect>;
+  const { inspect } = space;
+  const points = (await space.explain()).hooks.map((point) => point.name);
   return {
     diagnostics: space.diagnostics,
     settled: () => page.settled(),
@@ -77,7 +84,13 @@ export async function mountApp({
       context?.setAttribute("data-tags", next.join(" "));
       return page.settled();
     },
-    replaceHook: inspect.replaceHook,
+    replaceHook(target: string, run: Seamwork.UnknownFunction) {
+      const meant = points.includes(target)
+        ? undefined
+        : (findTypo(target, points) ?? points.find((point) => point === `${target}/start`));
+      if (meant) throw new Error(`There is no point "${target}". Did you mean "${meant}"?`);
+      return inspect.replaceHook(target, run);
+    },
     import: <Module>(address: string) => page.import(address) as Promise<Module>,
     close: () => close(page),
   };

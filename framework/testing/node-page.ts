@@ -1,14 +1,17 @@
 import { createRequire } from "node:module";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { GlobalRegistrator } from "@happy-dom/global-registrator";
 import { Markup } from "../compiler/markup.ts";
 import type { Site } from "../compiler/site.ts";
 import { MANIFEST_ID, type Manifest, toInertJson } from "../core/wire.ts";
+import { mendHappyDom, parseMarkup } from "./mend-happy-dom.ts";
 import { IMPORT_GLOBAL, NodeSite, ORIGIN } from "./node-site.ts";
 
 const SETTLE_LIMIT_MS = 4000;
 /** Longer than any of the runtime's own waits for a frame. */
 const QUIET_TURNS = 4;
+
+const NodeAbortSignal = AbortSignal;
 
 type Import = (url: string) => Promise<unknown>;
 
@@ -21,25 +24,20 @@ const SETTINGS = {
 
 const nativeImport: Import = createRequire(import.meta.url)("./native-import.cjs");
 
-let hasMendedText = false;
-
-/** happy-dom shows nothing for `textContent = 0`, which is what `x-text` does with a count of zero. */
-function mendTextContent(): void {
-  const original = Object.getOwnPropertyDescriptor(Element.prototype, "textContent");
-  if (hasMendedText || !original) return;
-  hasMendedText = true;
-  Object.defineProperty(Element.prototype, "textContent", {
-    ...original,
-    set(value) {
-      original.set?.call(this, String(value ?? ""));
-    },
-  });
-}
+/** What a test may have faked before it mounts, as it was when this file was loaded. */
+const UNFAKED = Object.fromEntries(
+  ["fetch", "setTimeout", "clearTimeout", "setInterval", "clearInterval"].map((name) => [
+    name,
+    Reflect.get(globalThis, name),
+  ]),
+);
 
 /** A page of a compiled app, in a happy-dom window that has taken over the globals. */
 export class NodePage {
   readonly #files: NodeSite;
-  readonly #html: string;
+  /** The page up to its body's content, and that content. */
+  readonly #head: string;
+  readonly #body: string;
   readonly #scripts: string[];
   readonly #ownGlobals = new Set(Object.keys(globalThis));
   #inFlight = 0;
@@ -56,24 +54,31 @@ export class NodePage {
     );
 
     this.#files = new NodeSite(site, manifest.root);
-    this.#html = markup.edited.toString();
+    const bodyStart = markup.tags.find((tag) => tag.name === "body")?.place.startTag?.endOffset ?? 0;
+    this.#head = markup.edited.slice(0, bodyStart);
+    this.#body = markup.edited.slice(bodyStart);
     this.#scripts = markup.tags.flatMap((tag) => (tag.scriptKind === "module" && tag.attributes.get("src")) || []);
   }
 
   /** `prepare` may change the document before any script runs. */
   async open(address: string, prepare: () => void): Promise<void> {
+    const current = Object.keys(UNFAKED).map((name) => [name, Reflect.get(globalThis, name)]);
+    const fakes = Object.fromEntries(current.filter(([name, value]) => value !== UNFAKED[name]));
     GlobalRegistrator.register({ url: ORIGIN + address, settings: SETTINGS });
-    mendTextContent();
+    mendHappyDom();
+    Object.assign(globalThis, fakes);
     const networkFetch = globalThis.fetch;
     Object.assign(globalThis, {
       fetch: (input: string | URL | Request, init?: RequestInit) => {
         const response = this.#files.respond(input instanceof Request ? input.url : String(input));
-        return this.#track(response ? Promise.resolve(response) : networkFetch(input, init));
+        const isForApp = response && (response.ok || !fakes.fetch);
+        return this.#track(Promise.resolve(isForApp ? response : networkFetch(input, init)));
       },
       [IMPORT_GLOBAL]: async (load: Import, importer: string, specifier: string) =>
         this.#track(load(this.#files.resolve(String(specifier), importer))),
     });
-    document.write(this.#html);
+    document.write(this.#head);
+    document.body.replaceChildren(parseMarkup(this.#body));
     prepare();
     new MutationObserver(() => this.#changes++).observe(document, {
       subtree: true,
@@ -94,13 +99,16 @@ export class NodePage {
   }
 
   async settled(): Promise<void> {
-    const deadline = Date.now() + SETTLE_LIMIT_MS;
+    // On Node's own clock, which a test's fake timers leave alone.
+    const deadline = NodeAbortSignal.timeout(SETTLE_LIMIT_MS);
     for (let quiet = 0, seen = -1; quiet < QUIET_TURNS; seen = this.#changes) {
-      if (Date.now() > deadline)
-        throw new Error(`The page did not settle in ${SETTLE_LIMIT_MS / 1000} s. A script or hook is still pending.`);
-      await new Promise((resolve) => setTimeout(resolve));
+      await sleep(1);
       await nextTurn();
-      const isIdle = this.#inFlight === 0 && seen === this.#changes && space.inspect?.isSettled();
+      if (deadline.aborted)
+        throw new Error(
+          `The page did not settle in ${SETTLE_LIMIT_MS / 1000} s. A script, hook or faked timer is pending.`,
+        );
+      const isIdle = this.#inFlight === 0 && seen === this.#changes && space.inspect.isSettled();
       quiet = isIdle ? quiet + 1 : 0;
     }
   }

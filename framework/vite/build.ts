@@ -9,6 +9,7 @@ import { finishPage, scriptPolicy } from "../compiler/page-output.ts";
 import { Plan } from "../compiler/plan.ts";
 import { addVersionFiles, contentHash, createSite, runtimeOf } from "../compiler/publish.ts";
 import type { Site } from "../compiler/site.ts";
+import { writeTypesIfMissed } from "../compiler/types.ts";
 import { type Diagnostic, describe } from "../core/diagnostic.ts";
 import { Chunks, entryName, UNVERSIONED } from "./link.ts";
 import { planChunks } from "./roots.ts";
@@ -74,6 +75,7 @@ export function buildPlugins(session: Session, { forServer, onDone }: BuildOptio
     config: () => bundlerConfig((id) => chunkNames.get(id)),
 
     configResolved() {
+      writeTypesIfMissed(session.models[0]);
       const diagnostics = check(session.models);
       const fatal = forServer ? [] : diagnostics.filter((diagnostic) => diagnostic.fatal);
       if (!forServer) previousFiles = claimOutput(outDir(), session.models[0].app, session.config.publicDir);

@@ -12,7 +12,7 @@ export interface Question {
 export async function ask(given: string | undefined, { subject, usage, choices = [] }: Question): Promise<string> {
   if (given !== undefined) return given;
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
-    const list = choices.length > 0 ? ` This app has: ${choices.join(", ")}` : "";
+    const list = choices.length > 0 ? ` The choices are: ${choices.join(", ")}` : "";
     throw new UserError(`Name ${subject}, as in: ${usage}.${list}`);
   }
 

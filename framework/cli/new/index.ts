@@ -60,7 +60,7 @@ async function planExtension(
   const module = await chooseModule(model, flags);
   const name = checked(readText(flags, "name") ?? path.basename(module), "a file's name", 1);
 
-  if (kind === "contribution") return [`${module}/ext/html/${id}/${name}.html`, contributionFile(module)];
+  if (kind === "contribution") return [`${module}/ext/html/${id}/${name}.html`, contributionFile(module, id)];
   if (kind === "hook") return [`${module}/ext/js/${id}/${name}.ts`, hookFile(id, points.includes(id))];
   return [`${module}/ext/skills/${checked(id, "a skill's id")}/SKILL.md`, skillFile(id)];
 }

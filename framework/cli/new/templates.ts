@@ -1,4 +1,5 @@
 // The files that `seamwork new` writes. Names have been checked, and hold nothing that needs escaping.
+import { HEAD_SEAM } from "../../core/paths.ts";
 
 function titleOf(name: string): string {
   const words = (name.split("/").at(-1) ?? "").replace(/[-_]+/g, " ");
@@ -34,14 +35,15 @@ export const add = space.extend(import.meta, async function add(amount: number):
   };
 }
 
-export function contributionFile(module: string): string {
+export function contributionFile(module: string, seam: string): string {
+  if (seam === HEAD_SEAM) return `<meta name="generator" content="${module}">\n`;
   return `<!-- This sees the Alpine scope around the seam. Add data-order="10" to move it forward. -->\n<p>Hello from ${module}</p>\n`;
 }
 
 /** `isTyped` is for a point that the app's generated types know. */
 export function hookFile(point: string, isTyped: boolean): string {
   if (!/\/(start|end)$/.test(point)) {
-    return `export default function hook(...args: unknown[]): void {\n  console.log("${point}", args);\n}\n`;
+    return `export default function hook(...args: unknown[]): void {\n  console.log(import.meta.url, args);\n}\n`;
   }
   const [advice, field] = point.endsWith("/start")
     ? ["Change call.args, set call.error to veto, or set call.skip with a call.result.", "args"]
@@ -66,15 +68,14 @@ Tell the agent what to do, with a short example.
 `;
 }
 
-export const STARTER_MODULE = "app/hello";
+const STARTER_MODULE = "app/hello";
 
-/** `packageJson` is given the parts that depend on this copy of Seamwork. */
 export function appFiles(name: string, dependencies: object, devDependencies: object): Record<string, string> {
   const scripts = {
     start: "seamwork dev",
     build: "seamwork build",
     check: "seamwork check --strict && tsc",
-    test: "vitest run",
+    test: "seamwork check && vitest run --dir mod",
   };
   const starter = Object.entries(moduleFiles(STARTER_MODULE)).map(([file, text]) => [
     `mod/${STARTER_MODULE}/${file}`,

@@ -34,6 +34,7 @@ test.each([
   [{ [`${B}/ext/js/acme/a/save/end/x.js`]: HOOK }, /holds its file's name.*"acme\/a\/store.js\/save\/end"/],
   [{ [`${B}/ext/js/acme/a/store.ts/save/end/x.js`]: HOOK }, /ending in .js.*"acme\/a\/store.js\/save\/end"/],
   [{ [`${B}/ext/js/acme/a/store.js/svae/end/x.js`]: HOOK }, /^error.*Did you mean "acme\/a\/store.js\/save\/end"/],
+  [{ [`${SAVE}/x.js`]: 'export default () => log("acme/a/store.js/save");' }, /Put it in/],
   [{ [`${SAVE}/before/x.js`]: HOOK }, /^error.*never runs/],
   [{ [`${SAVE}/end/x.ts`]: "export const hook = () => {};" }, /x.ts:1 never runs as a hook: it has no default export/],
   [

@@ -20,7 +20,11 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const computed = findPoints(model).filter((point) => point.isComputed);
 
   function judge(point: string): Pick<Diagnostic, "severity" | "message"> | undefined {
-    if (offered.includes(point) || vocabulary.mayCompute(point)) return undefined;
+    // A function's name in a string proves no event, where a missing phase is the likelier story.
+    const isEvent = offered.includes(`${point}/start`)
+      ? vocabulary.isArgument(point, /callJsExtensions|call/)
+      : vocabulary.mayCompute(point);
+    if (offered.includes(point) || isEvent) return undefined;
     if (PHASE.test(point) && computed.some(({ id }) => point.startsWith(id))) return undefined;
     const message = `never runs: nothing offers the point "${point}".`;
     const fix = findFix(point, offered);

@@ -38,6 +38,10 @@ export function isOfUnusedModule(model: Model, id: string): boolean {
   return name !== undefined && !isUsed;
 }
 
+function escaped(text: string): string {
+  return text.replace(/\W/g, "\\$&");
+}
+
 /** The texts from which the app's code could make an id or a tag at run time. */
 export class Vocabulary {
   readonly #model: Model;
@@ -51,11 +55,15 @@ export class Vocabulary {
   /** Whether `name` is a string, one of a string's words, or starts with a string that is added to. */
   mayCompute(name: string): boolean {
     const words = String.raw`[\w:/-]+`;
-    const escaped = name.replace(/\W/g, "\\$&");
     const quoted = new RegExp(
-      String.raw`["'\x60](${words}[ ,]+){0,8}${escaped}([ ,]+${words}){0,8}[ ,]*(\\?["'\x60]|\$\{)`,
+      String.raw`["'\x60](${words}[ ,]+){0,8}${escaped(name)}([ ,]+${words}){0,8}[ ,]*(\\?["'\x60]|\$\{)`,
     );
     return (this.#allText().includes(name) && quoted.test(this.#allText())) || this.mayComputeFromPrefix(name);
+  }
+
+  /** Whether `name` is the first argument of a function that `callee` matches. */
+  isArgument(name: string, callee: RegExp): boolean {
+    return new RegExp(String.raw`(${callee.source})\(\s*["'\x60]${escaped(name)}["'\x60]`).test(this.#allText());
   }
 
   mayComputeFromPrefix(name: string): boolean {

@@ -15,7 +15,7 @@ import { ownerOf } from "../slot.ts";
 import { injections } from "../x-inject.ts";
 import { timings } from "./hook-watch.ts";
 import { mountsOf } from "./mounts.ts";
-import { isOn } from "./switches.ts";
+import { isOn, switchedOff } from "./switches.ts";
 
 async function loadFacts(): Promise<TreeFacts> {
   return (await loadPack("facts")).data as TreeFacts;
@@ -148,7 +148,7 @@ export async function explain(subject?: string | Element): Promise<Explanation> 
       summary: "Replaces a lower file.",
       files: [toFile(file)],
     })),
-    modules: facts.modules.map((name) => ({
+    modules: [...new Set([...facts.modules, ...switchedOff])].map((name) => ({
       name,
       isActive: isOn(name),
       summary: isOn(name) ? "On." : "Switched off in this tab.",

@@ -35,7 +35,10 @@ export function withoutSwitchedOff(pack: Pack): Pack {
     ...pack,
     seams: pack.seams?.map(([id, paths]) => [id, paths.filter(isOn)]),
     hooks: pack.hooks?.map(([point, paths]) => [point, paths.filter(isOn)]),
-    components: pack.components?.map(([path, component]) => [path, isOn(path) ? component : { html: "" }]),
+    components: pack.components?.map(([path, component]) => [
+      path,
+      isOn(path) ? component : { html: "<p><i>A module that is switched off would show here.</i></p>" },
+    ]),
     data: data && {
       ...data,
       ...(data.skills && { skills: data.skills.filter((skill) => isOn(skill.modulePath)) }),

@@ -29,13 +29,17 @@ function placeOf(element) {
 }
 
 /** Where each seam is on the screen. Labels that would lie on each other are moved down. */
-export function measureSeams() {
+export function measureSeams(isWanted) {
   const labels = [];
   return [...document.body.querySelectorAll("x-extension[id]")].flatMap((seam, key) => {
-    const box = outlineOf(seam);
+    const box = isWanted(seam) && outlineOf(seam);
     if (!box || box.bottom < 0 || box.top > innerHeight) return [];
     const width = seam.id.length * 7;
-    const label = { left: Math.max(0, Math.min(box.left, innerWidth - width)), top: Math.max(box.top, 0), width };
+    const label = {
+      left: Math.max(0, Math.min(box.left, innerWidth - width)),
+      top: Math.max(box.height > 0 ? box.top - 16 : box.top, 0),
+      width,
+    };
     const overlaps = (other) =>
       Math.abs(other.top - label.top) < 17 &&
       other.left < label.left + label.width &&

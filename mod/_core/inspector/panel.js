@@ -18,6 +18,7 @@ function createState() {
     topic: sessionStorage.getItem(STORAGE_KEY) ?? "seams",
     filter: "",
     showsOutlines: true,
+    showsEmpty: false,
     outlines: [],
     explanation: undefined,
     notice: "",
@@ -44,7 +45,8 @@ function createState() {
     },
 
     measure() {
-      this.outlines = this.showsOutlines && this.topic === "seams" ? measureSeams() : [];
+      const isWanted = (seam) => (this.showsEmpty || seam.firstElementChild) && seam.id.includes(this.filter.trim());
+      this.outlines = this.showsOutlines && this.topic === "seams" ? measureSeams(isWanted) : [];
     },
 
     choose(topic) {
@@ -54,11 +56,14 @@ function createState() {
       this.measure();
     },
 
-    /** What is at work comes first, but for injections and skills, where the others are what one looks for. */
+    /** The app's own come first. Then what is at work, but for injections and skills, where one looks for the others. */
     get rows() {
       const answers = this.explanation?.[this.topic] ?? [];
       const direction = { seams: -1, hooks: -1, injections: 1, skills: 1 }[this.topic] ?? 0;
-      return answers.toSorted((a, b) => direction * (a.isActive - b.isActive)).slice(0, MAX_ROWS);
+      const isFirstParty = ({ name }) => /^(\/mod\/)?(_core|page|body)\//.test(name);
+      return answers
+        .toSorted((a, b) => isFirstParty(a) - isFirstParty(b) || direction * (a.isActive - b.isActive))
+        .slice(0, MAX_ROWS);
     },
 
     countOf(topic) {

@@ -7,12 +7,14 @@ const isReturning = history.state?.routerDepth !== undefined;
 /** Scroll positions, by the depth of their history entry. */
 const positions = new Map(isReturning ? JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]") : []);
 let depth = history.state?.routerDepth ?? 0;
+let followedUrl;
 
 /** The route in the address. A plain `#section` is a place in the route that is showing, and the address is made to say both. */
 function readAddress({ path, params }) {
   const { hash } = location;
   const href = hash === "" || hash.startsWith("#/") ? undefined : formatRoute(path, params) + hash;
   history.replaceState({ ...history.state, routerDepth: depth }, "", href && new URL(href, location.href));
+  followedUrl = location.href;
   const { anchor, ...route } = parseRoute(location.hash);
   return { route, place: positions.get(depth) ?? (anchor || 0) };
 }
@@ -91,6 +93,8 @@ function follow() {
 
 history.scrollRestoration = "manual";
 addEventListener("popstate", follow);
+// A browser has sent `popstate` by now, but the test kit's DOM has not.
+addEventListener("hashchange", () => location.href === followedUrl || follow());
 addEventListener("pagehide", () => {
   rememberPosition();
   sessionStorage.setItem(STORAGE_KEY, JSON.stringify([...positions]));

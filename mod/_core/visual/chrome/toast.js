@@ -4,8 +4,10 @@ const region = Object.assign(document.createElement("div"), { className: "space-
 region.popover = "manual";
 
 /**
- * Shows `message` as text, and returns a function that dismisses it. `tone` is `info`, `success`
- * or `error`. With a `durationMs` of 0 it stays until it is dismissed or clicked.
+ * Shows `message` as text, and returns a function that dismisses it.
+ *
+ * @param {string} message
+ * @param {{ tone?: "info" | "success" | "error", durationMs?: number }} [options] With 0 it stays until dismissed.
  */
 export function showToast(message, { tone = "info", durationMs = 4000 } = {}) {
   const toast = Object.assign(document.createElement("div"), { className: "space-toast", textContent: message });
