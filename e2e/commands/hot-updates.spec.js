@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { page as pageWith, writeFiles } from "../support/folders.js";
+import { createFolder, page as pageWith, writeFiles } from "../support/folders.js";
 import { test as base, component, expect, seam, settle, visit } from "../support/test.js";
 
 const A = "mod/acme/a";
@@ -207,4 +207,75 @@ base("a new panel gets its card", async ({ page, start }) => {
   writeFiles(app.folder, { [`${A}/ext/panels/a.yaml`]: "name: New\npath: a/b" });
   await expect(page.locator(".space-card h3")).toHaveText("New");
   await expect(page.getByLabel("Filter panels")).toHaveValue("new");
+});
+
+test("a file with a syntax error holds back no other file's update", async ({ page, live }) => {
+  live.save({ [`${A}/scratch.js`]: "const = ;" });
+  await expect(page.locator("vite-error-overlay")).toContainText("scratch.js");
+  live.save({ [`${A}/part.html`]: "edited" });
+  await live.shows("a1edited");
+});
+
+test("imported JSON that is broken and then mended recovers", async ({ page, live }) => {
+  const part =
+    '<script type="module">import data from "./data.json"; globalThis.data = data;</script><i x-text="data"></i>';
+  live.save({ [`${A}/data.json`]: "1", [`${A}/part.html`]: part });
+  await live.shows("a11");
+  live.save({ [`${A}/data.json`]: "{" });
+  await expect(page.locator("vite-error-overlay")).toContainText("data.json");
+  await live.reloads({ [`${A}/data.json`]: "2" }, /data.json changed/);
+  await live.shows("a02");
+});
+
+test("a remount keeps the cascade, and an @import that the browser follows is refreshed", async ({ page, live }) => {
+  const styled = (colour, text) => `<style>#s { color: ${colour} }</style>${text}`;
+  live.save({
+    [`${A}/ext/html/s/d.html`]: styled("red", "d"),
+    [`${A}/ext/html/s/e.html`]: styled("rgb(0, 0, 1)", "e"),
+  });
+  await live.shows("a1c1de");
+  live.save({
+    [`${A}/ext/html/s/d.html`]: styled("red", "D"),
+    [`${A}/linked.css`]: '@import "deep.css" layer(a);',
+    [`${A}/deep.css`]: "#s { --deep: 1 }",
+  });
+  await live.shows("a1c1De");
+  await expect(page.locator("#s")).toHaveCSS("color", "rgb(0, 0, 1)");
+  await expect(page.locator("#s")).toHaveCSS("--deep", "1");
+  live.save({ [`${A}/deep.css`]: "#s { --deep: 2 }" });
+  await expect(page.locator("#s")).toHaveCSS("--deep", "2");
+});
+
+test("an inline script whose effects last, or fetched data, reloads the page", async ({ page, live }) => {
+  const file = `${A}/part.html`;
+  live.save({
+    [file]: '<script type="module">customElements.define("a-b", class extends HTMLElement {});</script>one',
+    [`${A}/a.txt`]: "",
+  });
+  await live.shows("a1one");
+  await live.reloads(
+    { [file]: '<script>const word = "two";</script><i x-text="word"></i>' },
+    /called define cannot be undone/,
+  );
+  await live.shows("a0two");
+  await live.reloads(
+    { [file]: '<script>const word = "three";</script><i x-text="word"></i>' },
+    /cannot be declared again/,
+  );
+  await live.shows("a0three");
+  await page.evaluate(async () => (await fetch("/mod/acme/a/a.txt")).text());
+  await live.reloads({ [`${A}/a.txt`]: "new" }, /a.txt changed/);
+});
+
+base("a layer outside the app that is deleted and made again is picked up", async ({ page, start }) => {
+  const layerWith = (text) => ({ [`${A}/ext/html/s/x.html`]: text });
+  const layer = createFolder(layerWith("one"));
+  const app = await start({ "index.html": pageWith(seam("s")) }, { mode: "dev", layers: [layer] });
+  await visit(page, app.url);
+  fs.rmSync(layer, { recursive: true });
+  await expect.poll(app.output).toContain("does not exist");
+  for (const text of ["two", "three"]) {
+    writeFiles(layer, layerWith(text));
+    await expect(page.locator("#s")).toHaveText(text);
+  }
 });

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { startProgram } from "seamwork/testing/playwright";
+import { OFFERED } from "../../dist/compiler/checks/api.js";
 import { createFolder, page as pageWith } from "../support/folders.js";
 import { COMMAND } from "../support/product.js";
 import { expect, seam, test, visit } from "../support/test.js";
@@ -143,4 +144,21 @@ test("production has no inspector unless `use` names it, and then gives away no 
   await visit(page, app.url);
   await expect(await openPanel(page)).toContainText("overrides app");
   expect((await Promise.all(bodies)).join()).not.toContain(app.folder);
+});
+
+test("check knows exactly the members that space has", async ({ page, start }) => {
+  await visit(
+    page,
+    (
+      await start(
+        { "index.html": pageWith('<i x-init="[space.utils.yaml, space.utils.markdown]"></i>') },
+        { mode: "dev" },
+      )
+    ).url,
+  );
+  const members = new Map(
+    await page.evaluate(() => Object.entries(space).map(([name, value]) => [name, Object.keys(value)])),
+  );
+  expect([...members.keys()].sort()).toEqual([...OFFERED.keys()].sort());
+  for (const [name, inner] of OFFERED) if (inner.length > 0) expect(members.get(name)).toEqual(inner);
 });

@@ -13,6 +13,7 @@ const FAULTS = {
     /absent.html:2 imports \S+midle.js, which does not exist. Did you mean "\S+middle.js"/,
   ],
   pattern: [script("globalThis.pattern = /(a/;"), /pattern.html:2 does not parse: Invalid regular expression/],
+  data: [script('import data from "/mod/acme/a/bad.json"; log.push(data);'), /bad.json:1 does not parse/],
   part: [component("/mod/acme/a/none.html"), /none.html/],
   style: [
     '<link rel="stylesheet" href="/mod/acme/a/none.css"><p>unstyled</p>',
@@ -25,7 +26,6 @@ const BUNDLER_FAULTS = {
     /package.html:2 imports "not-installed", which is not installed/,
   ],
   secret: [script('import "../../../../../../.hidden.js";'), /secret.html:2 imports \S+ but dotfiles/],
-  data: [script('import data from "/mod/acme/a/bad.json"; log.push(data);'), /bad.json:1 does not parse/],
 };
 const LATE_FAULTS = {
   name: [script('import { nope } from "/mod/acme/a/fine.js"; nope();'), /name.html.*nope/],

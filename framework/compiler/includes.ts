@@ -58,8 +58,10 @@ export function findIncludes(scope: Scope, markup: Markup, owner: string): Found
       tag.setAttribute("path", toAddress(target.path));
       noteIfAlways(tag, target.path);
       found.mounts.push(target.path);
-      if (!target.file || !target.path.endsWith(".html")) {
-        findings.push(missing(scope, target, owner, tag.line, "includes the component"));
+      if (!target.file) findings.push(missing(scope, target, owner, tag.line, "includes the component"));
+      else if (!target.path.endsWith(".html")) {
+        const message = `includes ${target.path} as a component, but a component is an .html file.`;
+        findings.push({ severity: "error", file: owner, line: tag.line, message, fatal: true });
       } else if (!isOnDemand(tag)) found.components.push(target.path);
     }
   }

@@ -17,6 +17,8 @@ export interface Outline {
   computedTags: string[];
   /** The ids that its `x-inject` selectors ask for. */
   injectsInto: Mention[];
+  /** Its Alpine expressions that say `space`, each as JavaScript. */
+  expressions: Mention[];
   /** The ids of all its elements. */
   ids: string[];
 }
@@ -43,8 +45,19 @@ export function outlineOf(markup: Markup): Outline {
     tags: values(named("x-context"), "data-tags"),
     computedTags: bound(named("x-context"), "data-tags"),
     injectsInto: selectors.flatMap(({ value, line }) => idsIn(value).map((id) => ({ value: id, line }))),
+    expressions: markup.edited.original.includes("space") ? markup.tags.flatMap(expressionsOf) : [],
     ids: values(markup.tags, "id"),
   };
+}
+
+function expressionsOf({ attributes, place, line }: Tag): Mention[] {
+  const directives = [...attributes].filter(
+    ([name, value]) => /^(x-(?!inject)|:|@)/.test(name) && /\bspace\b/.test(value),
+  );
+  return directives.map(([name, value]) => {
+    const code = name === "x-for" ? value.replace(" of ", " in ") : value;
+    return { value: code.trim().startsWith("{") ? `(${code})` : code, line: place.attrs?.[name]?.startLine ?? line };
+  });
 }
 
 function idsIn(selector: string): string[] {

@@ -1,8 +1,7 @@
-import { type ESTree, Visitor } from "vite";
+import type { ESTree } from "vite";
 import type { Model } from "./model.ts";
 import type { Script } from "./script.ts";
-import { parse } from "./syntax.ts";
-import { lineAt } from "./text.ts";
+import { declaredAs, isFunction, parse, type Step, stepsOf } from "./syntax.ts";
 
 /** A call of `space.extend`. */
 export interface Point {
@@ -10,7 +9,6 @@ export interface Point {
   id: string;
   isComputed: boolean;
   script: Script;
-  line: number;
   /** The export, and then the properties, through which the function can be reached from outside. */
   exportPath: string[] | undefined;
 }
@@ -19,7 +17,7 @@ const pointsByScript = new WeakMap<Script, Point[]>();
 
 /** Every function that the model's scripts open to hooks. */
 export function findPoints(model: Model): Point[] {
-  const scripts = [...model.scripts.modules.values()].filter(({ text }) => text.includes("extend"));
+  const scripts = [...model.scripts.modules.values()].filter(({ text }) => /import\.meta\s*,/.test(text));
   return scripts.flatMap((script) => {
     if (!pointsByScript.has(script)) pointsByScript.set(script, readPoints(script));
     return pointsByScript.get(script) ?? [];
@@ -29,23 +27,26 @@ export function findPoints(model: Model): Point[] {
 function readPoints(script: Script): Point[] {
   const { program } = parse(script);
   const exportPaths = findExportPaths(program);
-  const points: Point[] = [];
+  const steps = stepsOf(program);
 
-  function CallExpression(call: ESTree.CallExpression): void {
-    const { callee, arguments: args } = call;
+  // A helper that is handed `import.meta` may offer points under any name.
+  const calls = steps.flatMap(({ node }) =>
+    node.type === "CallExpression" && node.arguments[0]?.type === "MetaProperty" ? node : [],
+  );
+  return calls.map((call) => {
+    const {
+      callee,
+      arguments: [, second, third],
+    } = call;
     const isExtend = nameOfKey(callee.type === "MemberExpression" ? callee.property : callee) === "extend";
-    if (!isExtend || args[0]?.type !== "MetaProperty" || !args[1]) return;
-    const name = args.length > 2 ? textOf(args[1]) : functionNameOf(args[1]);
-    points.push({
+    const name = isExtend && second ? (third ? textOf(second) : functionNameOf(second, steps)) : undefined;
+    return {
       id: `${script.owner.replace(/^\/(mod\/)?/, "")}/${name ?? ""}`,
       isComputed: name === undefined,
       script,
-      line: lineAt(script.text, call.start),
       exportPath: exportPaths.get(call),
-    });
-  }
-  new Visitor({ CallExpression }).visit(program);
-  return points;
+    };
+  });
 }
 
 function textOf(node: ESTree.Node): string | undefined {
@@ -58,8 +59,10 @@ function nameOfKey(node: ESTree.Node): string | undefined {
   return node.type === "Identifier" ? node.name : textOf(node);
 }
 
-function functionNameOf(node: ESTree.Node): string | undefined {
-  return node.type === "FunctionExpression" ? node.id?.name : nameOfKey(node);
+function functionNameOf(node: ESTree.Node, steps: Step[]): string | undefined {
+  const variable = node.type === "Identifier" ? node.name : undefined;
+  const value = variable ? declaredAs(variable, steps) : node;
+  return isFunction(value) ? (value.id?.name ?? variable) : undefined;
 }
 
 /** For each expression that an export holds, directly or in an object literal, the way to it. */

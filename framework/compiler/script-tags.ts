@@ -12,6 +12,8 @@ import { readSource } from "./text.ts";
 export interface ClassicScript {
   /** Its file name within the version. */
   name: string;
+  /** The file that it is written in. */
+  file: string;
   code: string;
   problems: Diagnostic[];
 }
@@ -62,5 +64,5 @@ export function readClassicScript(scope: Scope, origin: TreeFile | Tag, owner: s
 
 function checked(name: string, code: string, file: string, problems: Diagnostic[]): ClassicScript {
   const error = findSyntaxError({ name: file, text: code, isTypeScript: false }, "script");
-  return { name, code, problems: error ? [...problems, error] : problems };
+  return { name, file, code, problems: error ? [...problems, error] : problems };
 }

@@ -2,9 +2,10 @@ import MagicString from "magic-string";
 import type { ParseResult } from "vite";
 import { asWarning, type Diagnostic } from "../core/diagnostic.ts";
 import { FRAMEWORK } from "../core/paths.ts";
+import type { TreeFile } from "../core/tree.ts";
 import { addressOf, locate, locateImport, missing, type Scope } from "./references.ts";
-import { type Parsable, parse, syntaxErrorOf } from "./syntax.ts";
-import { lineAt } from "./text.ts";
+import { findJsonError, type Parsable, parse, syntaxErrorOf } from "./syntax.ts";
+import { lineAt, readSource } from "./text.ts";
 import { importsOf, utilitiesNamedIn } from "./utilities.ts";
 
 export interface ScriptSource extends Parsable {
@@ -30,6 +31,11 @@ export interface Script extends ScriptSource {
 
 type ModuleRecord = ParseResult["module"];
 
+export function jsonErrorIn(scope: Scope, { path, location }: TreeFile): Diagnostic | undefined {
+  if (!path.endsWith(".json")) return undefined;
+  return scope.memo.get(`json ${path}`, location, () => findJsonError(readSource(location, path, []), path));
+}
+
 export function analyzeScript(scope: Scope, source: ScriptSource): Script {
   const parsed = parse(source);
   const record = parsed.module;
@@ -52,8 +58,10 @@ export function analyzeScript(scope: Scope, source: ScriptSource): Script {
   for (const { value, start } of [...imported, ...exported].flatMap((entry) => entry.moduleRequest ?? [])) {
     const target = locateImport(scope, value, source.owner);
     if (!target) script.importsPackages = true;
-    else if (target.file) script.imports.push(target.path);
-    else if (!(source.isTypeScript && scope.tree.files.has(target.path.replace(/(\.js)?$/, ".d.ts")))) {
+    else if (target.file) {
+      script.imports.push(target.path);
+      if (!target.suffix) script.problem ??= jsonErrorIn(scope, target.file);
+    } else if (!(source.isTypeScript && scope.tree.files.has(target.path.replace(/(\.js)?$/, ".d.ts")))) {
       script.problem ??= missing(scope, target, source.name, lineAt(source.text, start), "imports");
     }
   }

@@ -1,5 +1,5 @@
 import { validateRegExpLiteral } from "@eslint-community/regexpp";
-import { type ParseResult, parseSync, Visitor } from "vite";
+import { type ESTree, type ParseResult, parseSync, Visitor } from "vite";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import { FRAMEWORK } from "../core/paths.ts";
 import { lineAt } from "./text.ts";
@@ -25,15 +25,7 @@ export function syntaxErrorOf(parsed: ParseResult, { name, text }: Parsable): Di
   const fault = error
     ? { offset: error.labels.at(-1)?.start ?? 0, reason: error.message }
     : findBadPattern(parsed, name, text);
-  if (!fault) return undefined;
-  const line = lineAt(text, Math.min(fault.offset, text.trimEnd().length));
-  return {
-    severity: "error",
-    file: name,
-    line,
-    message: `does not parse: ${fault.reason.replace(/\.?$/, ".")}`,
-    fatal: true,
-  };
+  return fault && syntaxError(name, text, fault.offset, fault.reason);
 }
 
 /** The parser does not look inside a regular expression, and a browser refuses a whole chunk for a bad one. */
@@ -57,4 +49,64 @@ function findBadPattern(
     },
   }).visit(parsed.program);
   return fault;
+}
+
+/** A node, with the way up from it. */
+export interface Step {
+  node: ESTree.Node;
+  parent: Step | undefined;
+}
+
+/** Every node of a program, outer ones first. The library's visitor does not say where a node lies. */
+export function stepsOf(program: ESTree.Program): Step[] {
+  const steps: Step[] = [{ node: program, parent: undefined }];
+  for (const parent of steps) {
+    for (const child of Object.values(parent.node).flat())
+      if (child?.type && "start" in child) steps.push({ node: child, parent });
+  }
+  return steps.sort((a, b) => a.node.start - b.node.start);
+}
+
+export function isFunction(
+  node: ESTree.Node | null | undefined,
+): node is ESTree.Function | ESTree.ArrowFunctionExpression {
+  return /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/.test(node?.type ?? "");
+}
+
+export function enclosingFunction({ parent }: Step): ESTree.Node | undefined {
+  return !parent || isFunction(parent.node) ? parent?.node : enclosingFunction(parent);
+}
+
+/** The function or initial value that `name` is declared as, where it is declared just once. */
+export function declaredAs(name: string, steps: Step[]): ESTree.Node | undefined {
+  const found = steps.flatMap(({ node }): (ESTree.Node | null)[] => {
+    if (node.type === "FunctionDeclaration") return node.id?.name === name ? [node] : [];
+    return node.type === "VariableDeclarator" && node.id.type === "Identifier" && node.id.name === name
+      ? [node.init]
+      : [];
+  });
+  return (found.length === 1 && found[0]) || undefined;
+}
+
+/** Why an imported JSON file cannot be used, if it cannot. */
+export function findJsonError(text: string, file: string): Diagnostic | undefined {
+  try {
+    JSON.parse(text);
+    return undefined;
+  } catch (error) {
+    const offset = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? text.length);
+    return syntaxError(file, text, offset, messageOf(error));
+  }
+}
+
+function syntaxError(file: string, text: string, offset: number, reason: string): Diagnostic {
+  const line = lineAt(text, Math.min(offset, text.trimEnd().length));
+  return {
+    severity: "error",
+    file,
+    line,
+    message: `does not parse: ${reason.replace(/\.?$/, ".")}`,
+    fatal: true,
+    isSyntax: true,
+  };
 }

@@ -7,6 +7,8 @@ export interface Diagnostic {
   message: string;
   /** Set on what a build must not ship: a script that does not parse, or a missing file. */
   fatal?: boolean;
+  /** Set on what is probably half typed, which a hot update holds back. */
+  isSyntax?: boolean;
 }
 
 export function asWarning(diagnostic: Diagnostic): Diagnostic {

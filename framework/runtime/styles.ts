@@ -27,6 +27,13 @@ export function releaseStyle(key: string): void {
   live.delete(key);
 }
 
+/** Keeps every style in its place in the cascade while its users remount, until the returned function is called. */
+export function holdStyles(): () => void {
+  const keys = [...live.keys()];
+  for (const style of live.values()) style.users++;
+  return () => keys.forEach(releaseStyle);
+}
+
 /** Gives a style that is in use its new text, in its old place in the cascade. */
 export function refreshStyle(key: string): void {
   const element = live.get(key)?.element;

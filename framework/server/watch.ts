@@ -60,6 +60,8 @@ export class Watcher {
   }
 
   #onEvent(event: string, folder: string, name: string | null): void {
+    // A folder that is deleted says so itself, which is all that is heard where its parent is not watched.
+    if (event === "rename" && !fs.existsSync(folder)) this.#drop(folder);
     if (name === null || isUnread(name)) return;
     const location = path.join(folder, name);
     if (event === "rename") {

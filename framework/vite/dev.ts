@@ -19,7 +19,8 @@ export function devPlugin(session: Session): Plugin {
       server: {
         host: config.server?.host ?? DEFAULT_HOST,
         cors: false,
-        watch: { ignored: [(location: string) => session.isInLayers(location)] },
+        // Pages and layers are watched here. For a page or the generated tsconfig, Vite would send a reload of its own.
+        watch: { ignored: [/\.html$/, "**/.seamwork/**", (location: string) => session.isInLayers(location)] },
         allowedHosts: readConfig(config.root ?? ".").hosts,
         // With this, Vite sends a file only if it lies in `allow`, or a page or script has asked for it.
         fs: { strict: "extended", allow: [] },

@@ -1,18 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Component } from "../compiler/component.ts";
+import { declaresOnce, findLastingCall } from "../compiler/effects.ts";
 import type { Model } from "../compiler/model.ts";
 import { createPack, type Linker } from "../compiler/pack.ts";
 import { indexOf } from "../compiler/page-output.ts";
 import { addressOf } from "../compiler/references.ts";
 import type { Script } from "../compiler/script.ts";
+import { rootFolder } from "../compiler/site.ts";
 import { readSheet } from "../compiler/styles.ts";
 import type { Reload, TreeUpdate } from "../core/inspection.ts";
-import { INITIALIZE } from "../core/paths.ts";
+import { INITIALIZE, isInSkill, isScript, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
+import { DEV_VERSION } from "./dev-site.ts";
 import { type Form, toUrl } from "./ids.ts";
 
 const FORMS: Form[] = ["module", "css", "text"];
-const MEDIA = /\.(a?png|jpe?g|gif|svg|webp|avif|ico|woff2?|[ot]tf|mp[34]|webm|ogg|wav)$/i;
 
 /** The keys whose values differ, or that only one of the maps has. */
 function changedKeys<T>(
@@ -82,7 +84,11 @@ export class TreeDiff {
       sheets: files.filter(({ path }) => path.endsWith(".css")).map(({ path }) => [path, this.#sheetText(path)]),
       hasSkillChanges: !isDeepStrictEqual(before.skills, after.skills),
       kinds: changedKeys(before.listings, after.listings),
-      reloads: [...this.#pageReloads(points), ...files.flatMap((file) => this.#reloadFor(file))],
+      reloads: [
+        ...this.#pageReloads(points),
+        ...this.#lastingEffects(components),
+        ...files.flatMap((file) => this.#reloadFor(file)),
+      ],
     };
   }
 
@@ -120,12 +126,14 @@ export class TreeDiff {
     return [...new Set([...relisted, ...rewritten.map(([point]) => point)])];
   }
 
-  /** The files of the earlier tree that now have other bytes, or are gone. */
+  /** The files that have other bytes or are gone, and new ones that a page may have asked for in vain. */
   #changedFiles(): TreeFile[] {
     const [before, after] = [this.#before.tree.files, this.#after.tree.files];
     const isReplaced = (file: TreeFile): boolean =>
       before !== after && after.get(file.path)?.location !== file.location;
-    return [...before.values()].filter((file) => this.#edited.has(file.location) || isReplaced(file));
+    const added =
+      before === after ? [] : [...after.values()].filter(({ path }) => !before.has(path) && !isScript(path));
+    return [...[...before.values()].filter((file) => this.#edited.has(file.location) || isReplaced(file)), ...added];
   }
 
   #sheetText(path: string): string {
@@ -134,14 +142,47 @@ export class TreeDiff {
   }
 
   #reloadFor({ path, source }: TreeFile): Reload[] {
-    const { level, app, scripts } = this.#before;
-    const isScript = scripts.modules.has(path);
-    if (isScript && (!this.#scripts.includes(path) || this.swapped.includes(path))) return [];
-    const urls = FORMS.map((form) => app.base + toUrl({ level, form, source }).slice(1));
-    // A worker or a vendored library comes from its stable address, as a picture does.
-    if (isScript || MEDIA.test(path)) urls.push(addressOf({ path, suffix: "" }, app.base));
-    const why = isScript ? "it has run, and others may hold its exports or state" : "the page has loaded it";
+    const { scripts, app } = this.#before;
+    const isModule = scripts.modules.has(path);
+    if (isModule && (!this.#scripts.includes(path) || this.swapped.includes(path))) return [];
+    const urls = FORMS.map((form) => this.#urlOf(source, form));
+    // A picture, a worker or fetched data comes from its stable address. Styles and skills have been dealt with.
+    if (isModule || !(path.endsWith(".css") || isInSkill(path))) urls.push(addressOf({ path, suffix: "" }, app.base));
+    const why = isModule ? "it has run, and others may hold its exports or state" : "the page has loaded it";
     return [{ reason: `${source} changed, and ${why}.`, urls }];
+  }
+
+  #urlOf(source: string, form: Form = "module"): string {
+    return this.#before.app.base + toUrl({ level: this.#before.level, form, source }).slice(1);
+  }
+
+  /** For hooks and inline scripts, which are swapped unless the old version has left something behind. */
+  #lastingEffects(components: string[]): Reload[] {
+    const { scripts, app, level } = this.#before;
+    const modules = this.swapped
+      .flatMap((path) => scripts.modules.get(path) ?? [])
+      .flatMap((script) => {
+        const call = findLastingCall(script);
+        const effect = call ? `called ${call}` : this.#dropsStylesheet(script) && "imported a stylesheet";
+        const urls = [this.#urlOf(script.path === script.owner ? script.name : script.path)];
+        return effect
+          ? { reason: `a script in ${script.name} changed, and what it did when it ${effect} cannot be undone.`, urls }
+          : [];
+      });
+    const classic = components
+      .flatMap((path) => this.#before.components.get(path)?.classic ?? [])
+      .filter(({ code }) => declaresOnce(code));
+    const root = app.base + rootFolder(DEV_VERSION, level);
+    const declared = classic.map(({ file, name }) => ({
+      reason: `${file} declares a global that cannot be declared again.`,
+      urls: [root + toAddress(name)],
+    }));
+    return [...modules, ...declared];
+  }
+
+  #dropsStylesheet({ owner, imports }: Script): boolean {
+    const successors = [...this.#after.scripts.modules.values()].filter((script) => script.owner === owner);
+    return imports.some((path) => path.endsWith(".css") && !successors.some((script) => script.imports.includes(path)));
   }
 
   #pageReloads(points: string[]): Reload[] {

@@ -1,18 +1,12 @@
 import { isCSSRequest, normalizePath, type ViteDevServer } from "vite";
 import type { Models } from "../compiler/model.ts";
 import { readSource } from "../compiler/text.ts";
-import { type Diagnostic, describe, formatDiagnostic } from "../core/diagnostic.ts";
+import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
 import { HELLO_EVENT, type HotUpdate, RELOAD_EVENT, type Reload, UPDATE_EVENT } from "../core/inspection.ts";
 import { canonicalPath, toAddress } from "../core/paths.ts";
 import { devLinker } from "./dev-site.ts";
 import { TreeDiff } from "./hot-diff.ts";
 import type { Session } from "./session.ts";
-
-function syntaxErrorsOf(models: Models): Diagnostic[] {
-  return models
-    .flatMap(({ scripts }) => scripts.diagnostics)
-    .filter(({ message }) => message.startsWith("does not parse"));
-}
 
 /** Tells open pages what has changed. */
 export class HotUpdates {
@@ -20,7 +14,7 @@ export class HotUpdates {
   revision = Date.now();
   readonly #session: Session;
   readonly #server: ViteDevServer;
-  /** What open pages have. It stays behind while a new syntax error holds an update back. */
+  /** What open pages have. It stays behind while a save with a syntax error is held back. */
   #sent: { models: Models; revision: number };
   readonly #edited = new Set<string>();
 
@@ -38,7 +32,7 @@ export class HotUpdates {
   }
 
   /** Call it when the session has new models. */
-  send(locations: Iterable<string>): void {
+  send(locations: ReadonlySet<string>): void {
     const { models } = this.#session;
     const { moduleGraph } = this.#server.environments.client;
     for (const location of locations) this.#edited.add(location);
@@ -46,11 +40,9 @@ export class HotUpdates {
     moduleGraph.invalidateAll();
 
     // The page goes on working with the code that it has, under the overlay, and loses nothing to a slip.
-    const errors = syntaxErrorsOf(models);
-    const brokenBefore = errors.length > 0 ? syntaxErrorsOf(this.#sent.models).map(describe) : [];
-    const error = errors.find((each) => !brokenBefore.includes(describe(each)));
-    if (error && this.#server.ws.clients.size > 0) {
-      this.showError(formatDiagnostic(error), error);
+    const errors = this.#syntaxErrorsIn(locations);
+    if (errors.length > 0 && errors.length === locations.size && this.#server.ws.clients.size > 0) {
+      this.#showSyntaxError(errors);
       return;
     }
 
@@ -70,14 +62,31 @@ export class HotUpdates {
     this.#server.ws.send(UPDATE_EVENT, { from: this.#sent.revision, to: this.revision, trees } satisfies HotUpdate);
     this.#sent = { models, revision: this.revision };
     this.#edited.clear();
+    this.#showSyntaxError(errors);
+  }
+
+  /** At most one for each of the files that have just been saved. */
+  #syntaxErrorsIn(locations: ReadonlySet<string>): Diagnostic[] {
+    const errors = this.#session.models.flatMap(({ scripts }) =>
+      scripts.diagnostics.filter(({ isSyntax }) => isSyntax),
+    );
+    return [...locations].flatMap((location) => errors.find((error) => this.#locationOf(error) === location) ?? []);
+  }
+
+  #locationOf({ file }: Diagnostic): string | undefined {
+    const { tree, app } = this.#session.models[0];
+    return tree.files.get(canonicalPath(file))?.location ?? app.pages.get(file);
+  }
+
+  #showSyntaxError([error]: Diagnostic[]): void {
+    if (error) this.showError(formatDiagnostic(error), error);
   }
 
   /** Shows Vite's overlay, until the next update. */
   showError(message: string, at?: Diagnostic): void {
     // With no page open, Vite would keep it for the next one, by when it may be mended.
     if (this.#server.ws.clients.size === 0) return;
-    const { tree, app } = this.#session.models[0];
-    const file = at && (tree.files.get(canonicalPath(at.file))?.location ?? app.pages.get(at.file));
+    const file = at && this.#locationOf(at);
     const line = at?.line ?? 1;
     const frame = file && `${line} | ${readSource(file, file, []).split("\n")[line - 1] ?? ""}`;
     this.#server.ws.send({

@@ -15,6 +15,7 @@ import type { Session } from "./session.ts";
 const QUIET_MS = 10;
 /** The checks wait until the page has had its update. */
 const CHECK_DELAY_MS = 200;
+const RETRY_MS = 1000;
 /** Files that decide what the tree holds. */
 const DECIDES_TREE = /(^|[/\\])(seamwork\.ya?ml|module\.yaml|package(-lock)?\.json)$/;
 
@@ -30,7 +31,7 @@ export class LiveApp {
   /** The locations that the last scan found. */
   #scanned!: Set<string>;
   #hasLinks = false;
-  #hasFailedToLoad = false;
+  #loadFailure: string | undefined;
   #checkTimer: NodeJS.Timeout | undefined;
 
   constructor(session: Session, server: ViteDevServer) {
@@ -43,7 +44,7 @@ export class LiveApp {
 
   /** A request that follows a change at once does not wait for the batch. */
   current(): DevSite {
-    this.#update();
+    if (this.#loadFailure === undefined) this.#update();
     this.#site ??= createDevSite(this.#session, this.#server.environments.client.moduleGraph, this.#hot.revision);
     return this.#site;
   }
@@ -109,22 +110,31 @@ export class LiveApp {
     const locations = this.#pending;
     if (locations.size === 0) return;
     this.#pending = new Set();
-    const needsScan = this.#hasFailedToLoad || [...locations].some((location) => this.#changesTree(location));
+    clearTimeout(this.#updateTimer);
+    const needsScan = this.#loadFailure !== undefined || [...locations].some((location) => this.#changesTree(location));
     try {
       if (needsScan) this.#session.load();
       else this.#session.models = updateModels(this.#session.models, locations);
-      this.#hasFailedToLoad = false;
+      this.#loadFailure = undefined;
     } catch (error) {
       const message = `[seamwork] ${messageOf(error)} The last good version is still being served.`;
-      this.#hasFailedToLoad = true;
-      console.error(message);
-      this.#hot.showError(message);
+      if (message !== this.#loadFailure) {
+        console.error(message);
+        this.#hot.showError(message);
+      }
+      this.#loadFailure = message;
+      // The cure may lie where nothing is watched, as with a layer's folder that has gone.
+      this.#pending = locations;
+      this.#updateTimer = setTimeout(() => this.#update(), RETRY_MS).unref();
       this.#session.models = updateModels(this.#session.models, locations);
       return;
     } finally {
       this.#site = undefined;
     }
-    this.#hot.send(locations);
+    // Less the temporary files of a save, and the folders that it has touched.
+    const isFile = (location: string): boolean =>
+      this.#scanned.has(location) || Boolean(fs.existsSync(location) && fs.statSync(location).isFile());
+    this.#hot.send(new Set([...locations].filter(isFile)));
     if (needsScan) this.#watch();
     clearTimeout(this.#checkTimer);
     this.#checkTimer = setTimeout(() => this.#check(), CHECK_DELAY_MS).unref();

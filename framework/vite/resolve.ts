@@ -1,9 +1,10 @@
 import path from "node:path";
 import { isCSSRequest, type Plugin, type Rolldown } from "vite";
-import { FileFailure, toDiagnostic } from "../compiler/errors.ts";
+import { FileFailure } from "../compiler/errors.ts";
 import type { Model } from "../compiler/model.ts";
 import { locateImport, missing, type Target } from "../compiler/references.ts";
 import { nameWithin } from "../compiler/scan.ts";
+import { jsonErrorIn } from "../compiler/script.ts";
 import { lineAt, readSource } from "../compiler/text.ts";
 import { canonicalPath, hasScheme, isPrivate, isScript, isSkillScript, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
@@ -98,7 +99,8 @@ class Import {
 
   #idInTree(file: TreeFile, suffix: string): string {
     const form = this.#formOf(file, new URLSearchParams(suffix));
-    if (form === "module" && file.path.endsWith(".json")) assertJson(file);
+    const problem = form === "module" && jsonErrorIn(this.#model, file);
+    if (problem) throw new FileFailure(problem);
     return toId(this.#session.root, { level: this.#model.level, form, source: file.source });
   }
 
@@ -123,14 +125,6 @@ class Import {
     if (isCSSRequest(file) && file === resolved.id) return `${STYLE_ID}${file}.js`;
     const isOwnScript = !isPackage && /\.[cm]?[jt]sx?$/.test(resolved.id);
     return isOwnScript ? { ...resolved, id: withLevel(resolved.id, this.#model.level) } : resolved;
-  }
-}
-
-function assertJson(file: TreeFile): void {
-  try {
-    JSON.parse(readSource(file.location, file.path, []));
-  } catch (error) {
-    throw new FileFailure({ ...toDiagnostic(file.path, "does not parse", error), fatal: true });
   }
 }
 

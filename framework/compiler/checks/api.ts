@@ -1,91 +1,150 @@
+import type { ESTree } from "vite";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { findTypo } from "../../core/nearest.ts";
 import type { Model } from "../model.ts";
+import { type Parsable, parse, type Step, stepsOf } from "../syntax.ts";
 import { lineAt } from "../text.ts";
-import { type Source, sourcesOf } from "./vocabulary.ts";
+import { outlinesOf } from "./vocabulary.ts";
 
-const OFFERED: Record<string, string[] | undefined> = {
-  extend: undefined,
-  diagnostics: undefined,
-  report: undefined,
-  explain: undefined,
-  inspect: undefined,
-  extensions: ["call", "list"],
-  fw: ["createStore", "getStore"],
-  config: ["get"],
-  context: ["tags", "subscribe"],
-  skills: ["catalog", "load", "unload", "inPrompt"],
-  utils: ["yaml", "markdown"],
-};
+/** The members of `space`, with those of each that has any. A browser test holds this to the runtime. */
+export const OFFERED = new Map<string, string[]>(
+  Object.entries({
+    extend: [],
+    diagnostics: [],
+    report: [],
+    explain: [],
+    inspect: [],
+    extensions: ["call", "list"],
+    fw: ["createStore", "getStore"],
+    config: ["get"],
+    context: ["tags", "subscribe"],
+    skills: ["catalog", "load", "unload", "inPrompt"],
+    utils: ["yaml", "markdown"],
+  }),
+);
 
-/** Space Agent's members. `space` is a common name for a variable too, so any other member is left alone. */
+/** Space Agent's members. Any other may be one that a script adds in a way that cannot be seen here. */
 const NOT_OFFERED = "api browser chat current download fetchExternal onscreenAgent proxy router spaces visual".split(
   " ",
 );
+const ENDPOINT =
+  /^\/api\/(file_(read|write|list|info|copy|move|delete|paths)|user_self_info|module_(list|install|remove))\b/;
 
-const MEMBER = /(?<![\w$/-]|(?<!globalThis\??|window\??)\.)space\.(\w+)(?:\.(\w+))?/g;
-const ENDPOINT = /["'`](\/api\/(?:file_\w+|user_self_info|module_\w+|git_history_\w+|proxy)|\/?L[012]\/[\w~])/g;
+interface Use {
+  file: string;
+  line: number;
+  /** Such as `["fw", "createStore"]`. */
+  names: string[];
+  role: "reads" | "provides" | "tests";
+}
 
 /** Uses of Space Agent's API, or misspellings of ours, that would fail in the page. */
 export function checkApi(model: Model): Diagnostic[] {
-  const sources = sourcesOf(model).filter(({ text }) => /space\.|\/api\/|L[012]\//.test(text));
-  const allText = sources.map(({ text }) => text).join("\n");
-  // A module may add to `space`, as the router does.
-  const isProvided = (name: string): boolean => new RegExp(`space\\.${name}\\s*(\\?\\?|\\|\\|)?=[^=]`).test(allText);
-
-  function judgeMember([, member = "", inner]: RegExpExecArray, text: string): string | undefined {
-    const isOurs = Object.hasOwn(OFFERED, member);
-    const known = isOurs ? OFFERED[member] : undefined;
-    const name = isOurs ? `${member}.${inner}` : member;
-    if (isOurs && (!known || !inner || known.includes(inner))) return undefined;
-    const typo = findTypo(isOurs ? (inner ?? "") : member, known ?? Object.keys(OFFERED));
-    if (!(isOurs || typo || NOT_OFFERED.includes(member)) || isProvided(name) || isGuarded(text, name))
-      return undefined;
-
-    if (name === "router") return 'uses space.router, which is undefined here. Add "router" to use or needs.';
-    if (typo) return `uses space.${name}, which does not exist. Did you mean "${typo}"?`;
-    return `uses space.${name}, which Seamwork does not offer, so that code will fail. Test for it first, or remove it.`;
-  }
-
-  return sources.flatMap((source) => [
-    ...findAll(source, MEMBER, (match) => (declaresSpace(source.text) ? undefined : judgeMember(match, source.text))),
-    ...findAll(
-      source,
-      ENDPOINT,
-      ([, address]) => `uses Space Agent's ${address}..., which Seamwork does not offer. Use a /mod/... address.`,
-    ),
-  ]);
-}
-
-function declaresSpace(text: string): boolean {
-  return /\b(const|let|var)\s+space\b(?!\s*=\s*(globalThis|window))|\bspace\s*=>|[("]space(,[^)\n]*)?(\)\s*(=>|\{)|\s+(in|of)\s)/.test(
-    text,
+  const code = codeOf(model).map((source) => ({ ...source, steps: stepsOf(parse(source).program) }));
+  const shadowed = new Set(code.filter(({ steps }) => steps.some(declaresSpace)).map(({ name }) => name));
+  const uses = code.flatMap((source) =>
+    shadowed.has(source.name) ? [] : source.steps.flatMap((step) => readUse(source, step) ?? []),
   );
-}
-
-function isGuarded(text: string, name: string): boolean {
-  return new RegExp(`space\\.${name}(\\?\\.|\\s*(&&|\\?))|(if\\s*\\(|typeof\\s|!)\\s*[\\w.]*space\\.${name}\\b`).test(
-    text,
-  );
-}
-
-/** Each different finding once, at its first place outside a comment or a file name. */
-function findAll(
-  { file, text }: Source,
-  pattern: RegExp,
-  judge: (match: RegExpExecArray) => string | undefined,
-): Diagnostic[] {
-  const findings = new Map<string, Diagnostic>();
-  for (const match of text.matchAll(pattern)) {
-    const message = judge(match);
-    const before = text.slice(text.lastIndexOf("\n", match.index) + 1, match.index);
-    if (!message || findings.has(message) || /(^|\s)(\/\/|\/\*|<!--)|^\s*\*/.test(before)) continue;
-    findings.set(message, {
-      severity: pattern === MEMBER ? "error" : "warning",
-      file,
-      line: lineAt(text, match.index),
-      message,
+  const isExcused = (use: Use, depth: number): boolean =>
+    uses.some(({ role, file, names }) => {
+      const isSame = names.slice(0, depth).join() === use.names.slice(0, depth).join() && names.length === depth;
+      return isSame && (role === "provides" || (role === "tests" && file === use.file));
     });
+
+  const members = uses.flatMap((use): Diagnostic[] => {
+    const message = isExcused(use, OFFERED.has(use.names[0] ?? "") ? 2 : 1) ? undefined : judge(use.names);
+    return message ? [{ severity: "error", file: use.file, line: use.line, message }] : [];
+  });
+  const endpoints = code.flatMap(({ name, text, steps }) =>
+    steps.flatMap(({ node }): Diagnostic[] => {
+      const address = node.type === "Literal" && ENDPOINT.exec(String(node.value))?.[0];
+      const message = `uses Space Agent's ${address}, which Seamwork does not offer.`;
+      return address ? [{ severity: "warning", file: name, line: lineAt(text, node.start), message }] : [];
+    }),
+  );
+  // Each once for a file, at its first place.
+  return [...new Map([...members, ...endpoints].reverse().map((each) => [each.file + each.message, each])).values()];
+}
+
+function judge([member = "", inner]: string[]): string | undefined {
+  const known = OFFERED.get(member);
+  if (known && (known.length === 0 || !inner || known.includes(inner))) return undefined;
+  const name = known ? `${member}.${inner}` : member;
+  const typo = known ? findTypo(inner ?? "", known) : findTypo(member, OFFERED.keys());
+
+  if (name === "router") return 'uses space.router, which is undefined here. Add "router" to use or needs.';
+  if (typo) return `uses space.${name}, which does not exist. Did you mean "${typo}"?`;
+  if (!known && !NOT_OFFERED.includes(member)) return undefined;
+  return `uses space.${name}, which Seamwork does not offer, so that code will fail. Test for it first, or remove it.`;
+}
+
+/** The scripts and Alpine expressions that could matter, each with its file's line numbers. */
+function codeOf(model: Model): Parsable[] {
+  const expressions = outlinesOf(model).flatMap(({ file, expressions: all }) =>
+    all.map(({ value, line }) => ({ name: file, text: "\n".repeat(line - 1) + value, isTypeScript: false })),
+  );
+  const classic = [...model.components.values()].flatMap(({ classic: all }) => all);
+  const code = [
+    ...model.scripts.modules.values(),
+    ...classic.map(({ file, code: text }) => ({ name: file, text, isTypeScript: false })),
+    ...expressions,
+  ];
+  // Most scripts only call what is offered, and need no parsing.
+  const isPlain = (text: string): boolean =>
+    !/\bspace\b|\/api\//.test(text.replace(/\bspace\.(extend|fw\.createStore)\(/g, ""));
+  return code.filter(({ name, text }) => !name.startsWith("/mod/_core/framework/") && !isPlain(text));
+}
+
+function nameOf(node: ESTree.Node | null | undefined): string | undefined {
+  return node?.type === "Identifier" ? node.name : undefined;
+}
+
+function memberOf(node: ESTree.Node | undefined, object: ESTree.Node): string | undefined {
+  return node?.type === "MemberExpression" && node.object === object && !node.computed
+    ? nameOf(node.property)
+    : undefined;
+}
+
+/** A variable, a parameter or a key of `x-data` that is called `space`. */
+function declaresSpace({ node, parent }: Step): boolean {
+  const holder = parent?.node;
+  if (nameOf(node) !== "space" || !holder) return false;
+  if (holder.type === "VariableDeclarator") return holder.id === node && holder.init?.type !== "MemberExpression";
+  if (holder.type === "Property") return holder.key === node || parent?.parent?.node.type === "ObjectPattern";
+  // `x-for="(space, index) in all"` parses as a use of the `in` operator.
+  if (holder.type === "BinaryExpression") return holder.left === node && holder.operator === "in";
+  return /Pattern$|Function|Specifier$|^SequenceExpression$/.test(holder.type);
+}
+
+function readUse({ name: file, text }: Parsable, step: Step): Use | undefined {
+  const { node } = step;
+  const isGlobal = node.type === "MemberExpression" && /^(globalThis|window)$/.test(nameOf(node.object) ?? "");
+  if (nameOf(isGlobal ? node.property : node) !== "space") return undefined;
+  const line = lineAt(text, node.start);
+  const operation = step.parent?.node;
+  if (operation?.type === "BinaryExpression" && operation.operator === "in" && operation.left.type === "Literal") {
+    return { file, line, names: [String(operation.left.value)], role: "tests" };
   }
-  return [...findings.values()];
+
+  const names: string[] = [];
+  let last = step;
+  for (
+    let name = memberOf(last.parent?.node, last.node);
+    name && last.parent;
+    name = memberOf(last.parent?.node, last.node)
+  ) {
+    if (names.length > 0 && "optional" in last.parent.node && last.parent.node.optional)
+      return { file, line, names, role: "tests" };
+    names.push(name);
+    last = last.parent;
+  }
+  return names.length > 0 ? { file, line, names, role: roleOf(last) } : undefined;
+}
+
+function roleOf({ node, parent }: Step): Use["role"] {
+  const holder = parent?.node;
+  if (holder?.type === "ChainExpression" && parent) return roleOf(parent);
+  if (holder?.type === "AssignmentExpression" && holder.left === node) return "provides";
+  const isOptionalCall = holder?.type === "CallExpression" && holder.optional;
+  return isOptionalCall || /^(If|Logical|Unary|Conditional|Binary)/.test(holder?.type ?? "") ? "tests" : "reads";
 }

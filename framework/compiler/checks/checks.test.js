@@ -35,6 +35,25 @@ test.each([
   [{ [`${B}/ext/js/acme/a/store.ts/save/end/x.js`]: HOOK }, /ending in .js.*"acme\/a\/store.js\/save\/end"/],
   [{ [`${B}/ext/js/acme/a/store.js/svae/end/x.js`]: HOOK }, /^error.*Did you mean "acme\/a\/store.js\/save\/end"/],
   [{ [`${SAVE}/x.js`]: 'export default () => log("acme/a/store.js/save");' }, /Put it in/],
+  [{ [`${SAVE}/after/x.js`]: HOOK }, /Did you mean "acme\/a\/store.js\/save\/end"/],
+  [
+    { [`${SAVE}/end/x.js`]: "export default (call) => {\n  const out = { ...call.result };\n  return out;\n};" },
+    /x.js:3 returns a value/,
+  ],
+  [{ [`${SAVE}/end/x.js`]: "export default (call) => call.result ?? 5;" }, /returns a value/],
+  [{ [`${SAVE}/end/x.js`]: "export default ({ result }) => { result = 5; };" }, /Set call.result/],
+  [{ [`${SAVE}/end/x.js`]: "export default { run() {} };" }, /no default export that is a function/],
+  [
+    { [`${B}/ext/html/acme/toolbr/x.html`]: '<!-- For "acme/toolbr" --><p x-init="go(\'acme/\' + id)">' },
+    /Did you mean "acme\/toolbar"/,
+  ],
+  [{ [`${SAVE}/x.js`]: HOOK, [`${B}/v.html`]: `<x-extension :id="'acme/a/' + tab"></x-extension>` }, /Put it in/],
+  [{ [`${B}/html/acme/toolbar/x.html`]: "" }, /lacks the folder "ext"/],
+  [{ [`${B}/ext/charts/SKILL.md`]: "" }, /a skill is ext\/skills/],
+  [{ [`${B}/ext/skill/s/SKILL.md`]: "", [`${B}/v.html`]: '<a href="#/skill/1">' }, /"ext\/skills\/"/],
+  [{ "ext/html/acme/toolbar/x.html": "" }, /^warning ext\/html:1 is never read/],
+  [{ [`${B}/x.js`]: "if (!window.space?.api.fileRead('x')) stop();" }, /uses space.api/],
+  [{ [`${B}/v.html`]: '<x-component path="/mod/acme/a/store.js"></x-component>' }, /a component is an .html file/],
   [{ [`${SAVE}/before/x.js`]: HOOK }, /^error.*never runs/],
   [{ [`${SAVE}/end/x.ts`]: "export const hook = () => {};" }, /x.ts:1 never runs as a hook: it has no default export/],
   [
@@ -174,6 +193,37 @@ test.each([
   ],
   ["an API that a module adds", { [`${B}/x.js`]: "space.chat = {};", [`${B}/y.js`]: "space.chat.send();" }],
   ["a variable called space", { [`${B}/x.js`]: "for (const space of all) show(space.current);" }],
+  [
+    "text that only looks like code",
+    {
+      [`${B}/x.js`]: 't("space.current"); /*\n space.api.x()\n*/ fetch("/api/file_upload");',
+      [`${B}/v.html`]: "<p>our space.chat room</p>",
+    },
+  ],
+  ["a parameter called space", { [`${B}/x.ts`]: "function label(user, space: Space) { return space.config.title; }" }],
+  [
+    "an Alpine variable called space",
+    {
+      [`${B}/v.html`]: '<template x-for="(space, i) in all"><p x-text="space.current"></p></template>',
+      [`${B}/w.html`]: '<p x-data="{ space: {} }" x-text="space.current"></p>',
+    },
+  ],
+  ["a test with in", { [`${B}/x.js`]: 'if ("visual" in space) space.visual.go();' }],
+  [
+    "a function that is passed by a variable",
+    {
+      [`${B}/ext/js/acme/b/x.js/close/end/x.js`]: HOOK,
+      [`${B}/x.js`]: "const impl = async function close() {}; space.extend(import.meta, impl);",
+    },
+  ],
+  [
+    "a helper that extends",
+    { [`${B}/ext/js/acme/b/x.js/go/end/x.js`]: HOOK, [`${B}/x.js`]: "wrap(import.meta, async function go() {});" },
+  ],
+  [
+    "an early exit from a hook that works",
+    { [`${SAVE}/start/x.js`]: "export default (call) => { if (!call.args[0]) return false; call.args[0] += 1; };" },
+  ],
   ["standard tags", gatedOn("onscreen, route:acme/b, runtime-app")],
   [
     "a computed tag",

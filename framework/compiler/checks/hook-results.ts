@@ -1,69 +1,57 @@
-import { type ESTree, Visitor } from "vite";
+import type { ESTree } from "vite";
 import type { Script } from "../script.ts";
-import { parse } from "../syntax.ts";
+import { declaredAs, enclosingFunction, isFunction, parse, type Step, stepsOf } from "../syntax.ts";
 import { lineAt } from "../text.ts";
-
-type AnyFunction = ESTree.Function | ESTree.ArrowFunctionExpression;
 
 const VALUES = ["Literal", "TemplateLiteral", "ObjectExpression", "ArrayExpression", "BinaryExpression"];
 /** Methods that are called only for what they return. */
 const PURE_METHODS = /^(map|filter|concat|slice|join|trim\w*|to[A-Z]\w+|replace(All)?|flat\w*)$/;
 
-/** The line on which a hook returns a value, though it never changes its call. What a hook returns is ignored. */
-export function findIgnoredReturn(script: Script): number | undefined {
-  const { program } = parse(script);
-  const hook = findDefaultFunction(program);
-  if (!hook?.body) return undefined;
-  const text = script.text.slice(hook.start, hook.end);
-  if (/\.result\b[^=;\n]*[^=!<>]=[^=>]|Object\.assign\(/.test(text)) return undefined;
+export type HookSlip = { kind: "notFunction" | "ignoredValue"; line: number };
 
-  const returned = hook.body.type === "BlockStatement" ? findReturned(program, hook) : [hook.body];
-  const value = returned.find(isPlainValue);
-  return value && lineAt(script.text, value.start);
+/** A default export that is plainly no function, or one that hands over a value in a way that nobody sees. */
+export function findHookSlip(script: Script): HookSlip | undefined {
+  const steps = stepsOf(parse(script).program);
+  const exported = steps.map(({ node }) => node).find((node) => node.type === "ExportDefaultDeclaration");
+  const hook = exported && resolved(exported.declaration, steps);
+  if (hook && VALUES.includes(hook.type)) return { kind: "notFunction", line: lineAt(script.text, hook.start) };
+  if (!isFunction(hook) || !hook.body) return undefined;
+
+  const inside = steps.filter(({ node }) => node.start >= hook.start && node.end <= hook.end);
+  const targets = inside.flatMap(({ node }) => (node.type === "AssignmentExpression" ? node.left : []));
+  const changesCall = targets.some((target) =>
+    /\b(result|args|error|skip)\b[.[]|\.(result|error|skip|args)\b/.test(script.text.slice(target.start, target.end)),
+  );
+  if (changesCall || script.text.slice(hook.start, hook.end).includes("Object.assign(")) return undefined;
+
+  const returns = inside.flatMap(
+    (step) => (step.node.type === "ReturnStatement" && enclosingFunction(step) === hook && step.node.argument) || [],
+  );
+  const returned = (hook.body.type === "BlockStatement" ? returns : [hook.body]).find((node) =>
+    isPlainValue(node, inside),
+  );
+  // With `({ result }) => { result = 1 }`, only the hook's own variable changes.
+  const isTakenApart = hook.params[0]?.type === "ObjectPattern";
+  const slip =
+    returned ?? targets.find((target) => isTakenApart && target.type === "Identifier" && target.name === "result");
+  return slip && { kind: "ignoredValue", line: lineAt(script.text, slip.start) };
 }
 
-function isFunction(node: ESTree.Node | null | undefined): node is AnyFunction {
-  return /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/.test(node?.type ?? "");
-}
-
-function findDefaultFunction({ body }: ESTree.Program): AnyFunction | undefined {
-  let exported: ESTree.Node | undefined = body.find((node) => node.type === "ExportDefaultDeclaration")?.declaration;
-  if (exported?.type === "TSSatisfiesExpression" || exported?.type === "TSAsExpression") exported = exported.expression;
-  if (exported?.type !== "Identifier") return isFunction(exported) ? exported : undefined;
-
-  const { name } = exported;
-  const declared = body.flatMap((node): (ESTree.Node | null)[] => {
-    if (node.type === "FunctionDeclaration") return node.id?.name === name ? [node] : [];
-    const declarations = node.type === "VariableDeclaration" ? node.declarations : [];
-    return declarations.filter(({ id }) => id.type === "Identifier" && id.name === name).map(({ init }) => init);
-  });
-  return declared.find(isFunction);
-}
-
-/** What the hook itself returns, and not a function inside it. */
-function findReturned(program: ESTree.Program, hook: AnyFunction): ESTree.Node[] {
-  const returned: ESTree.Node[] = [];
-  const open: AnyFunction[] = [];
-  const enter = (node: AnyFunction): void => void open.push(node);
-  const exit = (): void => void open.pop();
-  new Visitor({
-    FunctionDeclaration: enter,
-    FunctionExpression: enter,
-    ArrowFunctionExpression: enter,
-    "FunctionDeclaration:exit": exit,
-    "FunctionExpression:exit": exit,
-    "ArrowFunctionExpression:exit": exit,
-    ReturnStatement({ argument }) {
-      if (argument && open.at(-1) === hook) returned.push(argument);
-    },
-  }).visit(program);
-  return returned;
+function resolved(node: ESTree.Node, steps: Step[]): ESTree.Node | undefined {
+  if (node.type === "TSSatisfiesExpression" || node.type === "TSAsExpression") return resolved(node.expression, steps);
+  return node.type === "Identifier" ? declaredAs(node.name, steps) : node;
 }
 
 /** Leaves out anything that may be a promise to wait for, or a call that is made for its effect. */
-function isPlainValue(node: ESTree.Node): boolean {
-  if (node.type === "ConditionalExpression") return isPlainValue(node.consequent) || isPlainValue(node.alternate);
-  if (node.type === "Literal" && node.value === null) return false;
+function isPlainValue(written: ESTree.Node, steps: Step[]): boolean {
+  const node = resolved(written, steps);
+  if (!node || (node.type === "Literal" && node.value === null)) return false;
+  const branches =
+    node.type === "ConditionalExpression"
+      ? [node.consequent, node.alternate]
+      : node.type === "LogicalExpression" && [node.right];
+  // A branch is not followed to its declaration, which could lead back here.
+  if (branches) return branches.some((branch) => isPlainValue(branch, []));
   if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") return VALUES.includes(node.type);
   return node.callee.property.type === "Identifier" && PURE_METHODS.test(node.callee.property.name);
 }

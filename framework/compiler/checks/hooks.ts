@@ -4,7 +4,7 @@ import { INITIALIZE } from "../../core/paths.ts";
 import type { Model } from "../model.ts";
 import { findPoints } from "../points.ts";
 import type { Script } from "../script.ts";
-import { findIgnoredReturn } from "./hook-results.ts";
+import { findHookSlip } from "./hook-results.ts";
 import { isOfUnusedModule, type Vocabulary } from "./vocabulary.ts";
 
 const PHASE = /\/(start|end)$/;
@@ -20,8 +20,9 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const computed = findPoints(model).filter((point) => point.isComputed);
 
   function judge(point: string): Pick<Diagnostic, "severity" | "message"> | undefined {
-    // A function's name in a string proves no event, where a missing phase is the likelier story.
-    const isEvent = offered.includes(`${point}/start`)
+    const isOfPresentFile = model.scripts.modules.has(`/mod/${/^.*?\.m?js(?=\/)/.exec(point)}`);
+    // Where a script's own point is the likelier story, only a call proves a plain event.
+    const isEvent = isOfPresentFile
       ? vocabulary.isArgument(point, /callJsExtensions|call/)
       : vocabulary.mayCompute(point);
     if (offered.includes(point) || isEvent) return undefined;
@@ -30,7 +31,6 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
     const fix = findFix(point, offered);
     if (fix) return { severity: "error", message: `${message} ${fix}` };
     if (isOfUnusedModule(model, point)) return undefined;
-    const isOfPresentFile = model.scripts.modules.has(`/mod/${/^.*?\.m?js(?=\/)/.exec(point)}`);
     return { severity: isOfPresentFile ? "error" : "warning", message: message + didYouMeanIfNear(point, offered) };
   }
 
@@ -45,6 +45,8 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
 
 function findFix(point: string, offered: string[]): string | undefined {
   if (offered.includes(`${point}/start`)) return `Put it in "${point}/start" or "${point}/end".`;
+  const renamed = point.replace(/\/(before|pre)$/, "/start").replace(/\/(after|post)$/, "/end");
+  if (offered.includes(renamed)) return `Did you mean "${renamed}"?`;
   const withoutFile = (id: string): string => id.replace(/(?<=^[^/]+\/[^/]+\/).*?\.m?js\//, "");
   const withoutEnding = (id: string): string => id.replace(/\.(m?js|ts)\//, "/");
   const wanted = point.replace(/^mod\//, "");
@@ -57,13 +59,15 @@ function findFix(point: string, offered: string[]): string | undefined {
 function checkHookFile(script: Script, point: string): Diagnostic[] {
   const file = script.name;
   if (script.problem) return [];
-  if (!script.hasDefault) {
-    const message = "never runs as a hook: it has no default export. Add `export default (call) => {}`.";
-    return [{ severity: "error", file, line: 1, message }];
+  const slip = findHookSlip(script);
+  if (!script.hasDefault || slip?.kind === "notFunction") {
+    const message =
+      "never runs as a hook: it has no default export that is a function. Write `export default (call) => {}`.";
+    return [{ severity: "error", file, line: slip?.line ?? 1, message }];
   }
-  const line = PHASE.test(point) ? findIgnoredReturn(script) : undefined;
+  if (!slip || !PHASE.test(point)) return [];
   const remedy = point.endsWith("/end")
     ? "Set call.result."
     : "Change call.args, set call.error, or set call.skip and call.result.";
-  return line ? [{ severity: "warning", file, line, message: `returns a value, which is ignored. ${remedy}` }] : [];
+  return [{ severity: "warning", file, line: slip.line, message: `returns a value, which is ignored. ${remedy}` }];
 }

@@ -9,7 +9,7 @@ import { checkLoops } from "./loops.ts";
 import { checkPlaces } from "./places.ts";
 import { checkSeams } from "./seams.ts";
 import { checkSkills } from "./skills.ts";
-import { Vocabulary } from "./vocabulary.ts";
+import { Vocabulary, withoutComments } from "./vocabulary.ts";
 
 const results = new WeakMap<Models, Diagnostic[]>();
 
@@ -66,7 +66,7 @@ function checkLateListeners({ components, scripts, pages }: Model): Diagnostic[]
     const offset =
       early.has(path) || /(window|globalThis)\.Alpine\b/.test(text)
         ? -1
-        : text.search(/addEventListener\(\s*["'`]alpine:init/);
+        : withoutComments(text).search(/addEventListener\(\s*["'`]alpine:init/);
     const message = "waits for alpine:init, which is over when a component's script runs. Call Alpine.data directly.";
     return offset < 0 ? [] : [{ severity: "error", file: name, line: lineAt(text, offset), message }];
   });

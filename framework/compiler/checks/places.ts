@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import { join } from "node:path";
 import { groupBy } from "../../core/collections.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { findTypo } from "../../core/nearest.ts";
@@ -30,16 +32,27 @@ export function checkPlaces(model: Model): Diagnostic[] {
   const misplaced = [...model.tree.files.values()].flatMap(({ path, source }) => {
     const name = extNameOf(path);
     const reason =
-      name === undefined ? judgeOutsideExt(path) : judgeInsideExt(model, path, name, { seams, isReferredTo });
+      name === undefined ? judgeOutsideExt(path, seams) : judgeInsideExt(model, path, name, { seams, isReferredTo });
     return reason ? { severity: "error" as const, file: source, line: 1, message: `is never read: ${reason}` } : [];
   });
-  return [...misplaced, ...checkLetterCase(model)];
+  return [...misplaced, ...checkLetterCase(model), ...checkAppFolder(model)];
 }
 
-function judgeOutsideExt(path: string): string | undefined {
+function checkAppFolder({ app }: Model): Diagnostic[] {
+  const strays = ["ext/html", "ext/js", "ext/skills", "mods"].filter((name) => fs.existsSync(join(app.root, name)));
+  const message = "is never read: a module lies in mod/<author>/<repo>/, with its ext/ inside.";
+  return strays.map((file) => ({ severity: "warning", file, line: 1, message }));
+}
+
+function judgeOutsideExt(path: string, seams: Set<string>): string | undefined {
   const extension = EXTENSION.exec(path);
   const folders = path.slice("/mod/".length, extension?.index).split("/");
   const last = folders.at(-1) ?? "";
+  const isSurelyMeant =
+    /^\/skills\/|\/(start|end)\//.test(extension?.[0] ?? "") ||
+    seams.has(/^\/html\/(.+)\//.exec(extension?.[0] ?? "")?.[1] ?? "");
+  if (folders.length === 2 && isSurelyMeant && last !== "ext")
+    return `it lacks the folder "ext". Move it to ${modulePathOf(path)}/ext${extension?.[0]}.`;
   if (!extension || !/^ext(s|ensions?)?$/i.test(last)) return undefined;
   if (folders.length === 3) return `the folder must be called "ext", and not "${last}".`;
   const depth = folders.length < 3 ? "shallow" : "deep";
@@ -49,6 +62,10 @@ function judgeOutsideExt(path: string): string | undefined {
 function judgeInsideExt(model: Model, path: string, name: string, { seams, isReferredTo }: Uses): string | undefined {
   const [kind = "", ...rest] = name.split("/");
   const fileName = rest.at(-1) ?? "";
+  const isListed = (folder: string): boolean =>
+    ["ext/", '"', "'", "`"].some((opening) => isReferredTo(`${opening}${folder}/`));
+  if (kind !== "skills" && /(^|\/)SKILL\.md$/.test(name) && !findTypo(kind, ["skills"]))
+    return "a skill is ext/skills/<id>/SKILL.md.";
   if (rest.length === 0) return undefined;
 
   if (!KINDS.includes(kind)) {
@@ -58,7 +75,7 @@ function judgeInsideExt(model: Model, path: string, name: string, { seams, isRef
     if (isScript(path) && /\.m?js\/.+\/(start|end)$/.test(folder) && !/^(hooks?|ts)$/.test(kind))
       return "a hook lies in ext/js/<point>/.";
     const meant = Object.hasOwn(OTHER_NAMES, kind) ? OTHER_NAMES[kind] : findTypo(kind, KINDS);
-    return meant && !isReferredTo(`${kind}/`) ? `nothing lists ext/${kind}/. Did you mean "ext/${meant}/"?` : undefined;
+    return meant && !isListed(kind) ? `nothing lists ext/${kind}/. Did you mean "ext/${meant}/"?` : undefined;
   }
   if (kind === "skills") return judgeSkillFile(model, path, rest);
   if (kind === "panels") return undefined;
@@ -73,7 +90,11 @@ function judgeInsideExt(model: Model, path: string, name: string, { seams, isRef
 
 function judgeSkillFile({ tree }: Model, path: string, names: string[]): string | undefined {
   const fileName = names.at(-1) ?? "";
-  if (!/\.(md|markdown|txt)$/i.test(fileName) || /^(readme|license)\./i.test(fileName)) return undefined;
+  if (
+    !/\.(md|markdown|txt)$/i.test(fileName) ||
+    /^(readme|license|agents|claude|contributing|changelog)\./i.test(fileName)
+  )
+    return undefined;
   const skillAt = (depth: number): string =>
     `${modulePathOf(path)}/ext/skills/${names.slice(0, depth).join("/")}/SKILL.md`;
   if (names.slice(1).some((_, index) => tree.files.has(skillAt(index + 1)))) return undefined;

@@ -15,16 +15,18 @@ export function checkSeams(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const outlines = outlinesOf(model);
   const declared = declaredSeams(model);
   const elementIds = new Set(outlines.flatMap(({ ids }) => ids));
-  const isAnyIdPossible = outlines.some(({ computedSeams }) => computedSeams.some(isOpenEnded));
+  const expressions = outlines.flatMap(({ computedSeams }) => computedSeams);
+  const isAnyIdPossible = expressions.some(isOpenEnded);
 
   const included = new Set([...model.pages, ...model.components.values()].flatMap(({ mounts }) => mounts));
   const verdicts = new Map<string, Pick<Diagnostic, "severity" | "message"> | undefined>();
 
   /** A likely typo is an error. Any other id may belong to a module that this app happens not to have. */
   function judgeId(id: string): Pick<Diagnostic, "severity" | "message"> | undefined {
-    if (declared.has(id) || vocabulary.mayCompute(id)) return undefined;
+    if (declared.has(id)) return undefined;
     const message = `no seam has the id "${id}".`;
     const typo = findTypo(id, declared);
+    if (typo ? vocabulary.excusesTypo(id, expressions) : vocabulary.mayCompute(id)) return undefined;
     if (typo) return { severity: "error", message: `${message} Did you mean "${typo}"?` };
     if (isAnyIdPossible || isOfUnusedModule(model, id)) return undefined;
     return {

@@ -36,13 +36,15 @@ function checkConflicts({ skills }: Model): Diagnostic[] {
 function checkGates(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const outlines = outlinesOf(model);
   const emitted = new Set([...STANDARD_TAGS, ...outlines.flatMap(({ tags }) => tags.flatMap(splitTags))]);
+  const expressions = outlines.flatMap(({ computedTags }) => computedTags);
   const isAnyTagPossible = outlines.some(
     ({ file, computedTags }) => !isFirstParty(model, file) && computedTags.some(isOpenEnded),
   );
 
   function judge(tag: string): string | undefined {
-    if (emitted.has(tag) || STANDARD_PREFIX.test(tag) || vocabulary.mayCompute(tag)) return undefined;
+    if (emitted.has(tag) || STANDARD_PREFIX.test(tag)) return undefined;
     const typo = findTypo(tag, emitted);
+    if (typo ? vocabulary.excusesTypo(tag, expressions) : vocabulary.mayCompute(tag)) return undefined;
     if (typo) return `Did you mean "${typo}"?`;
     return isAnyTagPossible ? undefined : `Add <x-context data-tags="${tag}"> where the skill applies.`;
   }

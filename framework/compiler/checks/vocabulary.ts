@@ -1,3 +1,5 @@
+import { remember } from "../../core/collections.ts";
+import { findTypo } from "../../core/nearest.ts";
 import { FRAMEWORK } from "../../core/paths.ts";
 import type { Model } from "../model.ts";
 import type { Outline } from "../outline.ts";
@@ -35,7 +37,15 @@ export function isOfUnusedModule(model: Model, id: string): boolean {
   const name = id.startsWith("page/router/") ? "router" : /^_core\/([^/]+)\//.exec(id)?.[1];
   const files = model.app.layers[0]?.files ?? [];
   const isUsed = files.some(({ source }) => source.startsWith(`/mod/_core/${name}/`) && model.tree.files.has(source));
-  return name !== undefined && !isUsed;
+  const isSlip = findTypo(name ?? "", ["framework"]) !== undefined;
+  return name !== undefined && !isUsed && !isSlip;
+}
+
+/** Only those that plainly are comments: a `//` after code may lie in a string. */
+export function withoutComments(text: string): string {
+  return text.replace(/<!--.*?-->|(?<=^[ \t]*)(\/\/[^\n]*|\/\*.*?\*\/)/gms, (comment) =>
+    comment.replace(/[^\n]/g, " "),
+  );
 }
 
 function escaped(text: string): string {
@@ -46,7 +56,7 @@ function escaped(text: string): string {
 export class Vocabulary {
   readonly #model: Model;
   #text: string | undefined;
-  #prefixes: string[] | undefined;
+  readonly #prefixes = new Map<string, string[]>();
 
   constructor(model: Model) {
     this.#model = model;
@@ -54,11 +64,20 @@ export class Vocabulary {
 
   /** Whether `name` is a string, one of a string's words, or starts with a string that is added to. */
   mayCompute(name: string): boolean {
+    return this.#isWritten(name) || this.#startsWithPrefix(name, this.#allText());
+  }
+
+  /** The same for a near miss, for which some unrelated prefix is too weak an excuse. `expressions` are those of its kind. */
+  excusesTypo(name: string, expressions: string[]): boolean {
+    return this.#isWritten(name) || this.#startsWithPrefix(name, ` ${expressions.join("\n")}`);
+  }
+
+  #isWritten(name: string): boolean {
     const words = String.raw`[\w:/-]+`;
     const quoted = new RegExp(
       String.raw`["'\x60](${words}[ ,]+){0,8}${escaped(name)}([ ,]+${words}){0,8}[ ,]*(\\?["'\x60]|\$\{)`,
     );
-    return (this.#allText().includes(name) && quoted.test(this.#allText())) || this.mayComputeFromPrefix(name);
+    return this.#allText().includes(name) && quoted.test(this.#allText());
   }
 
   /** Whether `name` is the first argument of a function that `callee` matches. */
@@ -66,12 +85,10 @@ export class Vocabulary {
     return new RegExp(String.raw`(${callee.source})\(\s*["'\x60]${escaped(name)}["'\x60]`).test(this.#allText());
   }
 
-  mayComputeFromPrefix(name: string): boolean {
-    const matches = (): RegExpExecArray[] => [
-      ...this.#allText().matchAll(/["'`\s,]([\w./:-]+[/:._-])(?:\$\{|["'`]\s*\+)/g),
-    ];
-    this.#prefixes ??= matches().map((match) => match[1] ?? "");
-    return this.#prefixes.some((prefix) => name.startsWith(prefix));
+  #startsWithPrefix(name: string, text: string): boolean {
+    const find = (): string[] =>
+      [...text.matchAll(/["'`\s,]([\w./:-]+[/:._-])(?:\$\{|["'`]\s*\+)/g)].map((match) => match[1] ?? "");
+    return remember(this.#prefixes, text, find).some((prefix) => name.startsWith(prefix));
   }
 
   // Gathered on first use, which a correct tree seldom reaches.
@@ -80,7 +97,9 @@ export class Vocabulary {
     const { app, listings } = this.#model;
     const data = [app.config.config, ...[...listings.values()].flatMap(({ files }) => files.map((file) => file.data))];
     // A selector only waits for an id, and does not make one.
-    const texts = sourcesOf(this.#model).map(({ text }) => text.replace(/\bx-inject[.\w]*=("[^"]*"|'[^']*')/g, ""));
+    const texts = sourcesOf(this.#model).map(({ text }) =>
+      withoutComments(text).replace(/\bx-inject[.\w]*=("[^"]*"|'[^']*')/g, ""),
+    );
     this.#text = [...texts, JSON.stringify(data)].join("\n");
     return this.#text;
   }

@@ -3,13 +3,14 @@ import { toAddress } from "../../core/paths.ts";
 import type { Pack } from "../../core/wire.ts";
 import { Alpine, destroy } from "../alpine.ts";
 import { filledSeams, hookedPoints, manifest, versioned } from "../manifest.ts";
-import type { Mount } from "../mount.ts";
+import type { Mount, Pending } from "../mount.ts";
 import { packLoads } from "../packs.ts";
 import { register, registry } from "../registry.ts";
 import { diagnostics } from "../report.ts";
 import { forgetSkills } from "../skills.ts";
 import { slots } from "../slot.ts";
-import { refreshStyle } from "../styles.ts";
+import { holdStyles, refreshStyle } from "../styles.ts";
+import { PATIENCE_MS, waitAtMost } from "../timing.ts";
 import { adoptWrapper, createWrapper, wrappersById } from "../x-extension.ts";
 import { forgetPoint } from "./hook-watch.ts";
 import { mountsOf } from "./mounts.ts";
@@ -30,11 +31,14 @@ export function applyUpdate(update: TreeUpdate): void {
 
   // Seams first, so that a contribution that has been deleted is not fetched again.
   const seams = new Map(pack.seams);
+  const release = holdStyles();
   for (const mount of mountsOf("x-extension")) {
     const contributions = seams.get(mount.key);
     if (contributions && mount.isLive) refill(mount, contributions);
   }
-  for (const mount of outdated) if (mount.isLive) remount(mount);
+  const remounts = outdated.flatMap((mount) => (mount.isLive && remount(mount)) || []);
+  if (remounts.length === 0) release();
+  else void waitAtMost(PATIENCE_MS, Promise.all(remounts)).then(release);
   dispatchEvent(new CustomEvent("space:updated", { detail: { kinds: update.kinds } }));
 }
 
@@ -69,10 +73,26 @@ function refreshSheet(path: string, css: string): void {
     const url = link.href.replace(/\?.*/, "");
     if (urls.includes(url)) link.href = `${url}?t=${Date.now()}`;
   }
+  for (const sheet of document.styleSheets) refreshImports(sheet, urls);
 }
 
-function remount(mount: Mount): void {
-  slots.get(mount.element)?.update(true);
+/** For an `@import` that has been left to the browser. */
+function refreshImports(sheet: CSSStyleSheet, urls: string[]): void {
+  // The rules of another origin's stylesheet cannot be read.
+  if (sheet.href && !sheet.href.startsWith(location.origin)) return;
+  for (const [index, rule] of [...sheet.cssRules].entries()) {
+    if (!(rule instanceof CSSImportRule)) continue;
+    const url = new URL(rule.href.replace(/\?.*/, ""), sheet.href ?? location.href).href;
+    if (urls.includes(url)) {
+      const text = rule.cssText.replace(rule.href, () => `${url}?t=${Date.now()}`);
+      sheet.deleteRule(index);
+      sheet.insertRule(text, index);
+    } else if (rule.styleSheet) refreshImports(rule.styleSheet, urls);
+  }
+}
+
+function remount(mount: Mount): Pending {
+  return slots.get(mount.element)?.update(true);
 }
 
 /** Removes, adds and moves wrappers, so that the contributions that stay keep their state. */
