@@ -1,35 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Component } from "../compiler/component.ts";
-import { declaresOnce, findLastingCall } from "../compiler/effects.ts";
 import type { Model } from "../compiler/model.ts";
 import { createPack, type Linker } from "../compiler/pack.ts";
 import { indexOf } from "../compiler/page-output.ts";
-import { addressOf } from "../compiler/references.ts";
 import type { Script } from "../compiler/script.ts";
-import { rootFolder } from "../compiler/site.ts";
 import { readSheet } from "../compiler/styles.ts";
-import type { Reload, TreeUpdate } from "../core/inspection.ts";
-import { INITIALIZE, isInSkill, isScript, toAddress } from "../core/paths.ts";
+import type { TreeUpdate } from "../core/inspection.ts";
+import { isScript } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
-import { DEV_VERSION } from "./dev-site.ts";
-import { type Form, toUrl } from "./ids.ts";
-
-const FORMS: Form[] = ["module", "css", "text"];
-
-/** The keys whose values differ, or that only one of the maps has. */
-function changedKeys<T>(
-  before: Map<string, T>,
-  after: Map<string, T>,
-  view: (value: T) => unknown = (value) => value,
-): string[] {
-  const changed = [...before.keys()].filter((key) => !after.has(key));
-  for (const [key, value] of after) {
-    const earlier = before.get(key);
-    if (earlier === value) continue;
-    if (earlier === undefined || !isDeepStrictEqual(view(earlier), view(value))) changed.push(key);
-  }
-  return changed;
-}
+import { changedKeys } from "./changed-keys.ts";
+import { findReloads } from "./hot-reloads.ts";
 
 /** The difference between two models of one level, as a page needs it. */
 export class TreeDiff {
@@ -84,11 +64,7 @@ export class TreeDiff {
       sheets: files.filter(({ path }) => path.endsWith(".css")).map(({ path }) => [path, this.#sheetText(path)]),
       hasSkillChanges: !isDeepStrictEqual(before.skills, after.skills),
       kinds: changedKeys(before.listings, after.listings),
-      reloads: [
-        ...this.#pageReloads(points),
-        ...this.#lastingEffects(components),
-        ...files.flatMap((file) => this.#reloadFor(file)),
-      ],
+      reloads: findReloads(before, after, { files, components, points, scripts: this.#scripts, swapped: this.swapped }),
     };
   }
 
@@ -139,63 +115,5 @@ export class TreeDiff {
   #sheetText(path: string): string {
     const file = this.#after.tree.files.get(path);
     return file ? readSheet(this.#after, file).text : "";
-  }
-
-  #reloadFor({ path, source }: TreeFile): Reload[] {
-    const { scripts, app } = this.#before;
-    const isModule = scripts.modules.has(path);
-    if (isModule && (!this.#scripts.includes(path) || this.swapped.includes(path))) return [];
-    const urls = FORMS.map((form) => this.#urlOf(source, form));
-    // A picture, a worker or fetched data comes from its stable address. Styles and skills have been dealt with.
-    if (isModule || !(path.endsWith(".css") || isInSkill(path))) urls.push(addressOf({ path, suffix: "" }, app.base));
-    const why = isModule ? "it has run, and others may hold its exports or state" : "the page has loaded it";
-    return [{ reason: `${source} changed, and ${why}.`, urls }];
-  }
-
-  #urlOf(source: string, form: Form = "module"): string {
-    return this.#before.app.base + toUrl({ level: this.#before.level, form, source }).slice(1);
-  }
-
-  /** For hooks and inline scripts, which are swapped unless the old version has left something behind. */
-  #lastingEffects(components: string[]): Reload[] {
-    const { scripts, app, level } = this.#before;
-    const modules = this.swapped
-      .flatMap((path) => scripts.modules.get(path) ?? [])
-      .flatMap((script) => {
-        const call = findLastingCall(script);
-        const effect = call ? `called ${call}` : this.#dropsStylesheet(script) && "imported a stylesheet";
-        const urls = [this.#urlOf(script.path === script.owner ? script.name : script.path)];
-        return effect
-          ? { reason: `a script in ${script.name} changed, and what it did when it ${effect} cannot be undone.`, urls }
-          : [];
-      });
-    const classic = components
-      .flatMap((path) => this.#before.components.get(path)?.classic ?? [])
-      .filter(({ code }) => declaresOnce(code));
-    const root = app.base + rootFolder(DEV_VERSION, level);
-    const declared = classic.map(({ file, name }) => ({
-      reason: `${file} declares a global that cannot be declared again.`,
-      urls: [root + toAddress(name)],
-    }));
-    return [...modules, ...declared];
-  }
-
-  #dropsStylesheet({ owner, imports }: Script): boolean {
-    const successors = [...this.#after.scripts.modules.values()].filter((script) => script.owner === owner);
-    return imports.some((path) => path.endsWith(".css") && !successors.some((script) => script.imports.includes(path)));
-  }
-
-  #pageReloads(points: string[]): Reload[] {
-    const pagesOf = (model: Model): Map<string, unknown> =>
-      new Map(model.pages.map(({ path, html, classic }) => [path, [html, classic]]));
-    const reloads: Reload[] = changedKeys(pagesOf(this.#before), pagesOf(this.#after)).map((page) => ({
-      reason: `${page} changed.`,
-      page,
-    }));
-    if (!isDeepStrictEqual(this.#before.app.config.config, this.#after.app.config.config)) {
-      reloads.push({ reason: "the config in seamwork.yaml changed, and scripts may have read it." });
-    }
-    const boot = points.find((point) => point.startsWith(`${INITIALIZE}/`));
-    return boot ? [...reloads, { reason: `the hooks at ${boot} changed, and those run only at boot.` }] : reloads;
   }
 }
