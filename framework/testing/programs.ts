@@ -9,7 +9,9 @@ export interface Running extends Host {
 }
 
 function launch(script: string, args: string[], options?: SpawnOptions): { child: ChildProcess; output(): string } {
-  const child = spawn(process.execPath, [script, ...args], { ...options, stdio: "pipe" });
+  // Playwright forces colours on its workers, and beside a user's NO_COLOR, Node would warn of that in the output.
+  const env = { ...(options?.env ?? process.env), FORCE_COLOR: undefined };
+  const child = spawn(process.execPath, [script, ...args], { ...options, env, stdio: "pipe" });
   let text = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", (chunk) => {
