@@ -4,6 +4,7 @@ import { FileFailure } from "../compiler/errors.ts";
 import { createModels } from "../compiler/model.ts";
 import { writeTypes } from "../compiler/types.ts";
 import { type Diagnostic, describe } from "../core/diagnostic.ts";
+import { plural } from "../core/plural.ts";
 import { type Flags, readApp, say } from "./options.ts";
 
 function diagnose(app: string | undefined, flags: Flags): Diagnostic[] {
@@ -16,10 +17,6 @@ function diagnose(app: string | undefined, flags: Flags): Diagnostic[] {
     if (error instanceof FileFailure) return [error.diagnostic];
     throw error;
   }
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 export function check(app: string | undefined, flags: Flags): void {
@@ -36,6 +33,6 @@ export function check(app: string | undefined, flags: Flags): void {
   say(
     found.length === 0
       ? "Found no mistakes."
-      : `Found ${count(errors, "error")} and ${count(found.length - errors, "warning")}.`,
+      : `Found ${plural(errors, "error")} and ${plural(found.length - errors, "warning")}.`,
   );
 }

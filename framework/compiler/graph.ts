@@ -1,9 +1,10 @@
 import { groupBy } from "../core/collections.ts";
 import { compareText } from "../core/order.ts";
 import { FRAMEWORK, HEAD_SEAM, INITIALIZE, modulePathOf } from "../core/paths.ts";
+import { withoutPhase } from "../core/phases.ts";
 import { outlinesOf } from "./checks/vocabulary.ts";
 import { findOverrides } from "./facts.ts";
-import type { Models } from "./model.ts";
+import { type Models, withAllPages } from "./model.ts";
 import { findPoints } from "./points.ts";
 
 /** One way in which the module or page `from` extends the module or page `to`. */
@@ -27,7 +28,7 @@ function ownerOf(path: string): string {
 
 /** Who extends whom, as far as the files say. What a module does to itself is left out. */
 export function createGraph(models: Models): Graph {
-  const model = { ...models[0], pages: models.flatMap(({ pages }) => pages) };
+  const model = withAllPages(models);
   const outlines = outlinesOf(model);
   const offers = groupBy(
     [
@@ -56,7 +57,7 @@ export function createGraph(models: Models): Graph {
   const edges = [
     ...[...model.seams].flatMap(([id, paths]) => paths.flatMap((path) => link("seam", path, id))),
     ...[...model.tree.hooks].flatMap(([point, files]) =>
-      files.flatMap(({ source }) => link("hook", source, point, point.replace(/\/(start|end)$/, ""))),
+      files.flatMap(({ source }) => link("hook", source, point, withoutPhase(point))),
     ),
     ...outlines.flatMap(({ file, injectsInto }) => injectsInto.flatMap(({ value }) => link("injection", file, value))),
     ...overrides,

@@ -47,6 +47,11 @@ export function updateModels(models: Models, locations: Iterable<string>): Model
   return createModels(models[0].app, models);
 }
 
+/** The whole tree, with the pages that a `space-max-layer` puts in a smaller model too. */
+export function withAllPages(models: Models): Model {
+  return { ...models[0], pages: models.flatMap(({ pages }) => pages) };
+}
+
 function createModel(scope: Scope, level: Level, pageSources: PageSource[]): Model {
   const { tree, memo } = scope;
   const pages = pageSources.map((source) => analyzePage(scope, source));

@@ -1,5 +1,6 @@
 // The files that `seamwork new` writes. Names have been checked, and hold nothing that needs escaping.
 import { HEAD_SEAM } from "../../core/paths.ts";
+import { hasPhase } from "../../core/phases.ts";
 
 function titleOf(name: string): string {
   const words = (name.split("/").at(-1) ?? "").replace(/[-_]+/g, " ");
@@ -42,7 +43,7 @@ export function contributionFile(module: string, seam: string): string {
 
 /** `isTyped` is for a point that the app's generated types know. */
 export function hookFile(point: string, isTyped: boolean): string {
-  if (!/\/(start|end)$/.test(point)) {
+  if (!hasPhase(point)) {
     return `export default function hook(...args: unknown[]): void {\n  console.log(import.meta.url, args);\n}\n`;
   }
   const [advice, field] = point.endsWith("/start")

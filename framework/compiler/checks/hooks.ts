@@ -1,13 +1,12 @@
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { didYouMeanIfNear, findTypo } from "../../core/nearest.ts";
 import { INITIALIZE } from "../../core/paths.ts";
+import { hasPhase } from "../../core/phases.ts";
 import type { Model } from "../model.ts";
 import { findPoints } from "../points.ts";
 import type { Script } from "../script.ts";
 import { findHookSlip } from "./hook-results.ts";
 import { isOfUnusedModule, type Vocabulary } from "./vocabulary.ts";
-
-const PHASE = /\/(start|end)$/;
 
 /** Every `/start` and `/end` whose name is written out. */
 export function offeredPoints(model: Model): string[] {
@@ -20,13 +19,14 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const computed = findPoints(model).filter((point) => point.isComputed);
 
   function judge(point: string): Pick<Diagnostic, "severity" | "message"> | undefined {
+    if (offered.includes(point)) return undefined;
     const isOfPresentFile = model.scripts.modules.has(`/mod/${/^.*?\.m?js(?=\/)/.exec(point)}`);
     // Where a script's own point is the likelier story, only a call proves a plain event.
     const isEvent = isOfPresentFile
       ? vocabulary.isArgument(point, /callJsExtensions|call/)
       : vocabulary.mayCompute(point);
-    if (offered.includes(point) || isEvent) return undefined;
-    if (PHASE.test(point) && computed.some(({ id }) => point.startsWith(id))) return undefined;
+    if (isEvent) return undefined;
+    if (hasPhase(point) && computed.some(({ id }) => point.startsWith(id))) return undefined;
     const message = `never runs: nothing offers the point "${point}".`;
     const fix = findFix(point, offered);
     if (fix) return { severity: "error", message: `${message} ${fix}` };
@@ -65,7 +65,7 @@ function checkHookFile(script: Script, point: string): Diagnostic[] {
       "never runs as a hook: it has no default export that is a function. Write `export default (call) => {}`.";
     return [{ severity: "error", file, line: slip?.line ?? 1, message }];
   }
-  if (!slip || !PHASE.test(point)) return [];
+  if (!slip || !hasPhase(point)) return [];
   const remedy = point.endsWith("/end")
     ? "Set call.result."
     : "Change call.args, set call.error, or set call.skip and call.result.";

@@ -1,7 +1,7 @@
 import { asWarning, type Diagnostic, describe } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/order.ts";
 import { BOOT_SCRIPT, isInSkill } from "../../core/paths.ts";
-import type { Model, Models } from "../model.ts";
+import { type Model, type Models, withAllPages } from "../model.ts";
 import { lineAt } from "../text.ts";
 import { checkApi } from "./api.ts";
 import { checkHooks } from "./hooks.ts";
@@ -17,7 +17,7 @@ const results = new WeakMap<Models, Diagnostic[]>();
 export function check(models: Models): Diagnostic[] {
   if (!results.has(models)) {
     // Only the whole tree has every seam, point and tag that a file may count on.
-    const all = [...models.flatMap(problemsOf), ...findMistakes(models[0], models)];
+    const all = [...models.flatMap(problemsOf), ...findMistakes(withAllPages(models))];
     const distinct = [...new Map(all.map((diagnostic) => [describe(diagnostic), diagnostic])).values()];
     results.set(
       models,
@@ -41,8 +41,7 @@ export function problemsOf(model: Model): Diagnostic[] {
   ];
 }
 
-function findMistakes(whole: Model, models: Models): Diagnostic[] {
-  const model = { ...whole, pages: models.flatMap(({ pages }) => pages) };
+function findMistakes(model: Model): Diagnostic[] {
   const vocabulary = new Vocabulary(model);
   const checks = [
     checkSeams,

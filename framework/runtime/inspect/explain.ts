@@ -6,6 +6,7 @@ import type { FileFact, TreeFacts } from "../../core/inspection.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { sortByOrder } from "../../core/order.ts";
 import { FRAMEWORK } from "../../core/paths.ts";
+import { plural } from "../../core/plural.ts";
 import type { Answer, Explanation, FileAnswer } from "../api.ts";
 import { getContexts, getTags } from "../context.ts";
 import { manifest } from "../manifest.ts";
@@ -19,10 +20,6 @@ import { isOn, switchedOff } from "./switches.ts";
 
 async function loadFacts(): Promise<TreeFacts> {
   return (await loadPack("facts")).data as TreeFacts;
-}
-
-function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function toFile({ path, layer, overrides, order }: FileFact, ...more: (string | false | undefined)[]): FileAnswer {

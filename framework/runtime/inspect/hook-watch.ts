@@ -1,5 +1,6 @@
 import { remember } from "../../core/collections.ts";
 import { canonicalPath, extNameOf } from "../../core/paths.ts";
+import { withoutPhase } from "../../core/phases.ts";
 import { forgetChains } from "../extend.ts";
 import { forgetHooks, type Hook, isThenable } from "../hooks.ts";
 import { hookedPoints } from "../manifest.ts";
@@ -43,7 +44,7 @@ function timed(hook: Hook): Hook {
 /** Has the next call of a point look at its hooks afresh. */
 export function forgetPoint(point: string): void {
   forgetHooks(point);
-  forgetChains(point.replace(/\/(start|end)$/, ""));
+  forgetChains(withoutPhase(point));
 }
 
 /** Runs `run` in place of one hook file, or of all hooks at a point, until the returned function is called. */
