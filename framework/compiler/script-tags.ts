@@ -6,7 +6,7 @@ import type { Tag } from "./markup.ts";
 import { locate, type Scope } from "./references.ts";
 import { analyzeScript, type Script } from "./script.ts";
 import { findSyntaxError } from "./syntax.ts";
-import { readSource } from "./text.ts";
+import { padded, readSource } from "./text.ts";
 
 /** A script that is copied as it is. */
 export interface ClassicScript {
@@ -25,11 +25,6 @@ export interface ScriptUse {
   /** Those of them that are written in it. */
   inline: Script[];
   classic: ClassicScript[];
-}
-
-/** Blank lines in front keep an inline script's line numbers those of its file. */
-function padded(text: string, line: number): string {
-  return "\n".repeat(line - 1) + text;
 }
 
 /** Named by its text, so that an edit to the markup around it does not run it again. */

@@ -37,3 +37,8 @@ export function readData(location: string): string {
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split("\n").length;
 }
+
+/** Blank lines in front keep the line numbers of inline code those of its file. */
+export function padded(text: string, line: number): string {
+  return "\n".repeat(line - 1) + text;
+}

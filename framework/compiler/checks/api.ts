@@ -1,9 +1,10 @@
 import type { ESTree } from "vite";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { findTypo } from "../../core/nearest.ts";
+import { FRAMEWORK } from "../../core/paths.ts";
 import type { Model } from "../model.ts";
 import { type Parsable, parse, type Step, stepsOf } from "../syntax.ts";
-import { lineAt } from "../text.ts";
+import { lineAt, padded } from "../text.ts";
 import { outlinesOf } from "./vocabulary.ts";
 
 /** The members of `space`, with those of each that has any. A browser test holds this to the runtime. */
@@ -52,8 +53,9 @@ export function checkApi(model: Model): Diagnostic[] {
     });
 
   const members = uses.flatMap((use): Diagnostic[] => {
-    const message = isExcused(use, OFFERED.has(use.names[0] ?? "") ? 2 : 1) ? undefined : judge(use.names);
-    return message ? [{ severity: "error", file: use.file, line: use.line, message }] : [];
+    const message = judge(use.names);
+    if (!message || isExcused(use, OFFERED.has(use.names[0] ?? "") ? 2 : 1)) return [];
+    return [{ severity: "error", file: use.file, line: use.line, message }];
   });
   const endpoints = code.flatMap(({ name, text, steps }) =>
     steps.flatMap(({ node }): Diagnostic[] => {
@@ -81,7 +83,7 @@ function judge([member = "", inner]: string[]): string | undefined {
 /** The scripts and Alpine expressions that could matter, each with its file's line numbers. */
 function codeOf(model: Model): Parsable[] {
   const expressions = outlinesOf(model).flatMap(({ file, expressions: all }) =>
-    all.map(({ value, line }) => ({ name: file, text: "\n".repeat(line - 1) + value, isTypeScript: false })),
+    all.map(({ value, line }) => ({ name: file, text: padded(value, line), isTypeScript: false })),
   );
   const classic = [...model.components.values()].flatMap(({ classic: all }) => all);
   const code = [
@@ -92,7 +94,7 @@ function codeOf(model: Model): Parsable[] {
   // Most scripts only call what is offered, and need no parsing.
   const isPlain = (text: string): boolean =>
     !/\bspace\b|\/api\//.test(text.replace(/\bspace\.(extend|fw\.createStore)\(/g, ""));
-  return code.filter(({ name, text }) => !name.startsWith("/mod/_core/framework/") && !isPlain(text));
+  return code.filter(({ name, text }) => !name.startsWith(`${FRAMEWORK}/`) && !isPlain(text));
 }
 
 function nameOf(node: ESTree.Node | null | undefined): string | undefined {
