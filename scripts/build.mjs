@@ -31,9 +31,40 @@ async function bundle(entry, output) {
   });
 }
 
+/**
+ * Agents run `seamwork skills` again and again, and loading its many small files took a fifth of its time.
+ * This replaces what tsc has written for it.
+ */
+async function bundleSkillsCommand() {
+  // One says where the package lies, and the command's entry knows the other's errors by their class.
+  const shared = /\/(package-root|errors)\.ts$/;
+  await build({
+    root,
+    configFile: false,
+    logLevel: "warn",
+    publicDir: false,
+    // Without `node`, YAML comes as ES modules, which can be shaken.
+    ssr: { noExternal: true, resolve: { conditions: ["module"] } },
+    build: {
+      ssr: "framework/cli/skills/index.ts",
+      outDir: "dist/cli/skills",
+      emptyOutDir: false,
+      rolldownOptions: {
+        external: shared,
+        makeAbsoluteExternalsRelative: false,
+        output: {
+          chunkFileNames: "[name].chunk.js",
+          paths: (id) => id.replace(/.*\/(.*)\.ts$/, "../../compiler/$1.js"),
+        },
+      },
+    },
+  });
+}
+
 // Only on request, since a server may be running from it.
 if (process.argv.includes("--clean")) fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
 compileNodeSide();
+await bundleSkillsCommand();
 // Each public script stands alone, since apps get them as the files of `/mod/_core/framework/js`.
 for (const name of fs.readdirSync(path.join(root, PUBLIC_SCRIPTS))) {
   await bundle(`${PUBLIC_SCRIPTS}/${name}`, `dist/mod/_core/framework/js/${name.replace(/\.ts$/, ".js")}`);

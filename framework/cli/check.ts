@@ -9,7 +9,7 @@ import { type Flags, readApp, say } from "./options.ts";
 
 function diagnose(app: string | undefined, flags: Flags): Diagnostic[] {
   try {
-    const models = createModels(loadApp(readApp(app, flags)));
+    const models = createModels(loadApp({ ...readApp(app, flags), audience: "owner" }));
     writeTypes(models[0]);
     return findDiagnostics(models);
   } catch (error) {

@@ -6,6 +6,9 @@ import { say } from "./options.ts";
 
 const LAYER = ["--layer <dir>", "Lay a folder that holds mod/ over the app (repeatable)"] as const;
 const HOST = ["--host <host>", "Address to listen on (default: 127.0.0.1)"] as const;
+const TAGS = ["--tags <a,b>", "Context tags that are present (repeatable)"] as const;
+const DOMAIN = ["--domain <name>", "A domain that is on, in place of the default ones (repeatable)"] as const;
+const AGENT = ["--agent <id>", "Offer only the skills that this agent may use"] as const;
 
 const cli = cac("seamwork");
 
@@ -27,6 +30,7 @@ cli
 cli
   .command("serve [app]", "Start the production server")
   .option("--port <port>", "Port to listen on (default: 4173)")
+  .option("--single-user", "Offer the app's services with no login, since only you can reach the server")
   .option(...HOST)
   .option(...LAYER)
   .action(async (app, flags) => (await import("./serve.ts")).serve(app, flags));
@@ -51,6 +55,25 @@ cli
   .option("--name <name>", "The file's name, without its ending (default: the module's)")
   .option(...LAYER)
   .action(async (kind, name, flags) => (await import("./new/index.ts")).create(kind, name, flags));
+
+cli
+  .command("skills [action] [...subject]", "list, search QUERY, show ID or explain ID")
+  .option("--app <dir>", "An app, or any folder with skills (default: the current folder)")
+  .option(...TAGS)
+  .option(...DOMAIN)
+  .option(...AGENT)
+  .option("--json", "Print JSON")
+  .option(...LAYER)
+  .action(async (action, subject, flags) => (await import("./skills/index.ts")).skills(action, subject, flags));
+
+cli
+  .command("mcp [app]", "Offer the skills to an agent, over MCP on standard input and output")
+  .option(...TAGS)
+  .option(...DOMAIN)
+  .option(...AGENT)
+  .option("--config", "Print the plugins' MCP servers as a client's config, and start nothing")
+  .option(...LAYER)
+  .action(async (app, flags) => (await import("./mcp.ts")).mcp(app, flags));
 
 cli.help().version(createRequire(import.meta.url)("../../package.json").version);
 

@@ -9,6 +9,7 @@ export async function serve(app: string | undefined, flags: Flags): Promise<void
   const address = await startServer({
     host: readText(flags, "host") ?? DEFAULT_HOST,
     port: readPort(flags) ?? DEFAULT_PORT,
+    isSingleUser: flags.singleUser === true,
     compile: () => compileApart(readApp(app, flags)),
     log: say,
   });

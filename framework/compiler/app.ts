@@ -2,12 +2,13 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { INSPECTOR } from "../core/inspection.ts";
-import { isPrivate, modulePathOf } from "../core/paths.ts";
+import { isPrivate } from "../core/paths.ts";
 import { type Config, readConfig } from "./config.ts";
 import { UserError } from "./errors.ts";
-import { type FolderLayer, realFolder, scanFirstParty, scanLayers } from "./layers.ts";
-import { findDisabled, findUsed } from "./modules.ts";
+import { type FolderLayer, realFolder } from "./layers.ts";
+import { loadModules } from "./modules.ts";
 import { nameWithin, scan } from "./scan.ts";
+import { type Audience, loadSources, type Sources } from "./skills/sources.ts";
 
 export interface AppOptions {
   root: string;
@@ -18,6 +19,8 @@ export interface AppOptions {
   base?: string;
   /** Both get the runtime that can be inspected, and `dev` the inspector as well. */
   purpose?: "dev" | "test";
+  /** `team` in `dev` and `public` otherwise, unless given. */
+  audience?: Audience;
 }
 
 /** What is on disk, before any file's content is looked at. */
@@ -29,6 +32,8 @@ export interface App {
   config: Config;
   layers: FolderLayer[];
   disabled: string[];
+  /** The skills that lie outside modules. */
+  sources: Sources;
   /** Locations by path, such as `/index.html`. */
   pages: Map<string, string>;
   publicFiles: Map<string, string>;
@@ -40,19 +45,15 @@ export function loadApp(options: AppOptions): App {
   const config = readConfig(root);
   const diagnostics: Diagnostic[] = [];
 
-  const extraFolders = [...config.layers.map((folder) => path.resolve(root, folder)), ...(options.layers ?? [])];
-  const firstParty = scanFirstParty(diagnostics);
-  const layers = [firstParty, ...scanLayers(root, extraFolders, diagnostics)];
-  const disabled = findDisabled(config, layers, diagnostics);
-  const used = findUsed(config, layers, disabled, diagnostics);
-  const { purpose, base = "/" } = options;
-  if (purpose === "dev") used.add(INSPECTOR);
+  const { purpose, base = "/", audience = purpose === "dev" ? "team" : "public" } = options;
+  const moduleOptions = { layers: options.layers, alsoUsed: purpose === "dev" ? [INSPECTOR] : [] };
+  const { layers, disabled, used } = loadModules(root, config, moduleOptions, diagnostics);
   const isInspectable = purpose !== undefined || used.has(INSPECTOR);
-  firstParty.files = firstParty.files.filter((file) => used.has(modulePathOf(file.source)));
+  const sources = loadSources(root, config, { audience });
 
   const pages = scanPages(root, diagnostics);
   const publicFiles = scanPublic(root, options.publicDir ?? path.join(root, "public"), diagnostics);
-  return { root, base, purpose, isInspectable, config, layers, disabled, pages, publicFiles, diagnostics };
+  return { root, base, purpose, isInspectable, config, layers, disabled, sources, pages, publicFiles, diagnostics };
 }
 
 function scanPages(root: string, diagnostics: Diagnostic[]): Map<string, string> {

@@ -4,6 +4,7 @@ import { toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { CLASSIC_ATTRIBUTE } from "../core/wire.ts";
 import { toDiagnostic } from "./errors.ts";
+import { type Gate, readGate } from "./gate.ts";
 import { type FoundIncludes, findIncludes } from "./includes.ts";
 import { Markup, startTag, type Tag } from "./markup.ts";
 import { locate, relocate, type Scope } from "./references.ts";
@@ -18,6 +19,8 @@ export interface Component extends FoundIncludes, ScriptUse, StyleUse {
   /** The markup alone: its styles and module scripts are lifted out. */
   html: string;
   order: number | undefined;
+  /** It applies only where the file fills a seam. */
+  gate: Gate | undefined;
   /** How many module scripts come before its first classic one. `undefined` where it has none of those. */
   early: number | undefined;
 }
@@ -41,6 +44,7 @@ function analyze(scope: Scope, path: string, source: string, problems: Diagnosti
     path,
     html: "",
     order: markup.tags.map((tag) => toOrder(tag.attributes.get("data-order"))).find((order) => order !== undefined),
+    gate: readGate(markup, path),
     styles: new Map(),
     scripts: utilitiesNamedIn(source),
     inline: [],

@@ -37,6 +37,7 @@ export function gatherFacts(model: Model, models: Models): TreeFacts {
     contributions: (model.seams.get(id) ?? []).map((path) => ({
       ...factOf(tree.files.get(path) as TreeFile),
       order: orderOf(model, tree.files.get(path) as TreeFile),
+      when: model.gates.get(path)?.condition,
     })),
   }));
 

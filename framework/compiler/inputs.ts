@@ -1,4 +1,6 @@
 import path from "node:path";
+import { CONFIG_FILE, DOMAINS_FILE } from "../core/paths.ts";
+import type { LayerFile } from "../core/tree.ts";
 import type { App } from "./app.ts";
 import { nameWithin } from "./scan.ts";
 
@@ -8,26 +10,38 @@ export interface Inputs {
   trees: string[];
   /** Folders in which a change to a source file counts, and a growing log does not. */
   folders: string[];
+  /** Those of `trees` whose coming and going nothing else would notice. */
+  awaited: string[];
 }
 
 const SOURCE_FILE = /\.(html|css|s[ac]ss|less|json|ya?ml|[cm]?[jt]sx?)$/;
 
-export function inputsOf(app: App, publicDir: string): Inputs {
-  const linked = app.layers.flatMap((layer) => layer.files.filter((file) => file.isLinked));
+export function scannedFiles({ layers, sources }: Pick<App, "layers" | "sources">): LayerFile[] {
+  const outside = sources.list.flatMap(({ skillFiles, commandFiles }) => [...skillFiles, ...commandFiles]);
+  return [...layers.flatMap((layer) => layer.files), ...outside];
+}
+
+export function inputsOf(app: Pick<App, "root" | "layers" | "sources">, publicDir: string): Inputs {
+  const linked = scannedFiles(app).filter((file) => file.isLinked);
   const linkedFolders = linked.map((file) => path.dirname(file.location));
   const folders = app.layers.filter((layer) => layer.level > 0).map((layer) => layer.folder);
-  const trees = [
+  const awaited = [
     ...app.layers.map((layer) => path.join(layer.folder, "mod")),
+    ...app.sources.watched,
+    ...[CONFIG_FILE, DOMAINS_FILE, "package.json"].map((name) => path.join(app.root, name)),
+  ];
+  const trees = [
+    ...awaited,
     ...linked.map((file) => file.location),
     ...linkedFolders.filter((folder) => !folders.includes(folder)),
     publicDir,
   ];
-  return { trees: [...new Set(trees)].filter(Boolean), folders };
+  return { trees: [...new Set(trees)].filter(Boolean), folders, awaited };
 }
 
 export function isInput({ trees, folders }: Inputs, location: string): boolean {
   const isIn = (folder: string): boolean => {
-    const name = nameWithin(folder, location);
+    const name = location.startsWith(folder) ? nameWithin(folder, location) : undefined;
     return name !== undefined && !isUnread(name);
   };
   return trees.some(isIn) || (SOURCE_FILE.test(location) && folders.some(isIn));

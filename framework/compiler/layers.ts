@@ -1,14 +1,12 @@
-import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { canonicalPath } from "../core/paths.ts";
 import type { Layer } from "../core/tree.ts";
+import { realPathOf, targetOf } from "./disk.ts";
 import { orRefuse, UserError } from "./errors.ts";
-import { nameWithin, scan } from "./scan.ts";
+import { PACKAGE_ROOT } from "./package-root.ts";
+import { type Narrow, nameWithin, scan } from "./scan.ts";
 import { readData } from "./text.ts";
-
-export const PACKAGE_ROOT = path.resolve(fileURLToPath(import.meta.url), "../../..");
 
 export interface FolderLayer extends Layer {
   /** The real path of the folder that holds `mod/`. */
@@ -19,44 +17,48 @@ export interface FolderLayer extends Layer {
 
 /** `role` says what the folder was given as, such as "The app folder". */
 export function realFolder(folder: string, role: string): string {
-  const stats = fs.existsSync(folder) ? fs.statSync(folder) : undefined;
+  const stats = targetOf(folder);
   if (!stats?.isDirectory()) throw new UserError(`${role} ${folder} ${stats ? "is not a folder" : "does not exist"}.`);
-  return fs.realpathSync(folder);
+  return realPathOf(folder) as string;
 }
 
 /** Every first-party module, used or not. The framework's own is built from `framework/runtime/public`. */
-export function scanFirstParty(diagnostics: Diagnostic[]): FolderLayer {
+export function scanFirstParty(diagnostics: Diagnostic[], narrow?: Narrow): FolderLayer {
   const files = [
-    ...scan(path.join(PACKAGE_ROOT, "dist"), "mod", diagnostics),
-    ...scan(PACKAGE_ROOT, "mod/_core", diagnostics),
+    ...scan(path.join(PACKAGE_ROOT, "dist"), "mod", diagnostics, narrow),
+    ...scan(PACKAGE_ROOT, "mod/_core", diagnostics, narrow),
   ];
   return { folder: PACKAGE_ROOT, name: "first-party", level: 0, files };
 }
 
 /** The layers above the first-party one, lowest first. `extraFolders` are absolute. */
-export function scanLayers(root: string, extraFolders: readonly string[], diagnostics: Diagnostic[]): FolderLayer[] {
+export function scanLayers(
+  root: string,
+  extraFolders: readonly string[],
+  diagnostics: Diagnostic[],
+  narrow?: Narrow,
+): FolderLayer[] {
   const extras = extraFolders.map((folder) => realFolder(folder, "The layer"));
-  for (const folder of extras.filter((extra) => !fs.existsSync(path.join(extra, "mod")))) {
+  for (const folder of extras.filter((extra) => !targetOf(path.join(extra, "mod")))) {
     diagnostics.push({
       severity: "warning",
       file: folder,
       message: "adds nothing: a layer is a folder that holds mod/.",
     });
   }
-  return [
-    ...findPackages(root).map(({ folder, name }) => scanLayer({ folder, name, level: 1 }, diagnostics)),
-    scanLayer({ folder: root, name: "app", level: 1 }, diagnostics),
-    ...extras.map((folder) =>
-      scanLayer({ folder, name: nameWithin(root, folder) ?? path.basename(folder), level: 2 }, diagnostics),
-    ),
+  const layers: Omit<FolderLayer, "files">[] = [
+    ...findPackages(root).map((found) => ({ ...found, level: 1 as const })),
+    { folder: root, name: "app", level: 1 },
+    ...extras.map((folder) => ({ folder, name: nameWithin(root, folder) ?? path.basename(folder), level: 2 as const })),
   ];
+  return layers.map((layer) => scanLayer(layer, diagnostics, narrow));
 }
 
-function scanLayer(layer: Omit<FolderLayer, "files">, diagnostics: Diagnostic[]): FolderLayer {
+function scanLayer(layer: Omit<FolderLayer, "files">, diagnostics: Diagnostic[], narrow?: Narrow): FolderLayer {
   const { folder } = layer;
   // Where this package is itself the app, its `_core` has been counted as the first-party layer.
   const isOwn = (source: string): boolean => folder !== PACKAGE_ROOT || !source.startsWith("/mod/_core/");
-  const files = scan(folder, "mod", diagnostics).filter((file) => isOwn(file.source));
+  const files = scan(folder, "mod", diagnostics, narrow).filter((file) => isOwn(file.source));
 
   const sources = new Map<string, string>();
   for (const { source } of files) {
@@ -75,7 +77,7 @@ function findPackages(root: string): { name: string; folder: string }[] {
   const names = Object.keys({ ...dependencies, ...devDependencies, ...optionalDependencies }).sort();
   return names.flatMap((name) => {
     const folder = findInstalled(name, root);
-    const isLayer = folder && fs.existsSync(path.join(folder, "mod")) && "seamwork" in readPackage(folder);
+    const isLayer = folder && targetOf(path.join(folder, "mod")) && "seamwork" in readPackage(folder);
     return isLayer ? { name, folder } : [];
   });
 }
@@ -83,11 +85,10 @@ function findPackages(root: string): { name: string; folder: string }[] {
 // Not `require.resolve`, which refuses a package whose `exports` leave out its `package.json`.
 function findInstalled(name: string, from: string): string | undefined {
   const folder = path.join(from, "node_modules", name);
-  if (fs.existsSync(folder)) return fs.realpathSync(folder);
-  return path.dirname(from) === from ? undefined : findInstalled(name, path.dirname(from));
+  return realPathOf(folder) ?? (path.dirname(from) === from ? undefined : findInstalled(name, path.dirname(from)));
 }
 
 function readPackage(folder: string): Record<string, unknown> {
   const location = path.join(folder, "package.json");
-  return fs.existsSync(location) ? orRefuse(location, () => JSON.parse(readData(location))) : {};
+  return targetOf(location) ? orRefuse(location, () => JSON.parse(readData(location))) : {};
 }

@@ -4,12 +4,13 @@ import { type Level, resolveTree, type TreeFile } from "../core/tree.ts";
 import type { ExtensionListing, PackedStyle } from "../core/wire.ts";
 import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
+import { type Gate, gateOf } from "./gate.ts";
 import { compileListings } from "./listings.ts";
 import { Memo } from "./memo.ts";
 import { analyzePage, type Page, type PageSource, readPages } from "./page.ts";
 import type { Scope } from "./references.ts";
 import { collectScripts, type Scripts } from "./scripts.ts";
-import { type CompiledSkills, compileSkills } from "./skills.ts";
+import { type ModelSkills, skillsOf } from "./skills/in-model.ts";
 
 /** The layers up to one level, with every file read and every reference resolved. */
 export interface Model extends Scope {
@@ -18,9 +19,11 @@ export interface Model extends Scope {
   components: Map<string, Component>;
   /** Each seam's contributions, in the order in which they show. */
   seams: Map<string, string[]>;
+  /** The contributions that have a `data-when`. */
+  gates: Map<string, Gate>;
   styles: Map<string, PackedStyle>;
   scripts: Scripts;
-  skills: CompiledSkills;
+  skills: ModelSkills;
   listings: Map<string, ExtensionListing>;
 }
 
@@ -29,7 +32,9 @@ export type Models = [Model, ...Model[]];
 
 export function createModels(app: App, earlier: readonly Model[] = []): Models {
   const hasFilesAbove = (level: Level): boolean =>
-    app.layers.some((layer) => layer.level > level && layer.files.length > 0);
+    app.layers.some((layer) => layer.level > level && layer.files.length > 0) ||
+    (level === 0 &&
+      app.sources.list.some(({ skillFiles, commandFiles }) => skillFiles.length + commandFiles.length > 0));
   const pagesByLevel = groupBy(readPages(app), ({ maxLayer }): Level => (hasFilesAbove(maxLayer) ? maxLayer : 2));
 
   function modelAt(level: Level): Model {
@@ -68,15 +73,20 @@ function createModel(scope: Scope, level: Level, pageSources: PageSource[]): Mod
   }
 
   const seams = new Map<string, string[]>();
+  const gates = new Map<string, Gate>();
   for (const [id, files] of tree.seams) {
     const inOrder = (): string[] => sortByOrder(files, (file) => orderOf(scope, file)).map(({ path }) => path);
     seams.set(id, memo.get(files, undefined, inOrder));
+    for (const { path } of files) {
+      const gate = gateOf(components, path);
+      if (gate) gates.set(path, gate);
+    }
   }
 
   const scripts = collectScripts(scope, users);
-  const skills = memo.get("skills", undefined, () => compileSkills(scope));
+  const skills = memo.get("skills", undefined, () => skillsOf(scope, level));
   const listings = memo.get("listings", undefined, () => compileListings(scope));
-  return { ...scope, level, pages, components, seams, styles, scripts, skills, listings };
+  return { ...scope, level, pages, components, seams, gates, styles, scripts, skills, listings };
 }
 
 /** A contribution's own order or, failing that, the order of a component that it mounts. */

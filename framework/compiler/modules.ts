@@ -1,10 +1,38 @@
+import { resolve } from "node:path";
 import { reach } from "../core/collections.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { didYouMean } from "../core/nearest.ts";
-import { canonicalPath, FRAMEWORK, modulePathOf } from "../core/paths.ts";
+import { CONFIG_FILE, canonicalPath, FRAMEWORK, modulePathOf } from "../core/paths.ts";
 import { isDisabled, type Layer, resolveTree } from "../core/tree.ts";
-import { CONFIG_FILE, type Config, readNeeds } from "./config.ts";
+import { type Config, readNeeds } from "./config.ts";
 import { FileFailure, toDiagnostic } from "./errors.ts";
+import { type FolderLayer, scanFirstParty, scanLayers } from "./layers.ts";
+import type { Narrow } from "./scan.ts";
+
+interface ModuleOptions {
+  /** Absolute folders to lay over those that the config names. */
+  layers?: readonly string[];
+  /** First-party modules that are wanted whatever the config says. */
+  alsoUsed?: string[];
+  narrow?: Narrow;
+}
+
+/** An app's layers, less the first-party modules that it does not use. */
+export function loadModules(
+  root: string,
+  config: Config,
+  options: ModuleOptions,
+  diagnostics: Diagnostic[],
+): { layers: FolderLayer[]; disabled: string[]; used: Set<string> } {
+  const extraFolders = [...config.layers.map((folder) => resolve(root, folder)), ...(options.layers ?? [])];
+  const firstParty = scanFirstParty(diagnostics, options.narrow);
+  const layers = [firstParty, ...scanLayers(root, extraFolders, diagnostics, options.narrow)];
+  const disabled = findDisabled(config, layers, diagnostics);
+  const needed = findUsed(config, layers, disabled, diagnostics);
+  const used = new Set([...needed, ...(options.alsoUsed ?? [])]);
+  firstParty.files = firstParty.files.filter((file) => used.has(modulePathOf(file.source)));
+  return { layers, disabled, used };
+}
 
 /** `router`, `acme/notes`, `mod/acme/notes/` and `/mod/acme/notes/view.html` as paths. */
 function toModulePath(name: string): string {
@@ -21,11 +49,12 @@ function modulesIn(layers: readonly Layer[]): Set<string> {
 }
 
 /** The paths that `disable` names. One that names nothing is reported, since a typo would leave a module on. */
-export function findDisabled(config: Config, layers: readonly Layer[], diagnostics: Diagnostic[]): string[] {
+function findDisabled(config: Config, layers: readonly Layer[], diagnostics: Diagnostic[]): string[] {
+  if (config.disable.length === 0) return [];
   const paths = layers.flatMap((layer) => layer.files.map((file) => canonicalPath(file.source)));
   return config.disable.map((name, index) => {
     const entry = toModulePath(name);
-    const line = config.lineOf(["disable", index]);
+    const line = config.lines.disable[index];
     if (isDisabled(`${FRAMEWORK}/js`, [entry]) || isDisabled(entry, [`${FRAMEWORK}/js`])) {
       const message = `disables "${name}", but no page can start without the framework.`;
       throw new FileFailure({ severity: "error", file: CONFIG_FILE, line, message });
@@ -41,7 +70,7 @@ export function findDisabled(config: Config, layers: readonly Layer[], diagnosti
 }
 
 /** The first-party modules that the app names, with all that they and the other modules need. */
-export function findUsed(
+function findUsed(
   config: Config,
   layers: readonly Layer[],
   disabled: readonly string[],
@@ -49,13 +78,17 @@ export function findUsed(
 ): Set<string> {
   const firstParty = modulesIn(layers.slice(0, 1));
   const known = modulesIn(layers);
-  const { files } = resolveTree(layers, disabled);
+  const manifests = layers.map((layer) => ({
+    ...layer,
+    files: layer.files.filter(({ source }) => source.endsWith("/module.yaml")),
+  }));
+  const { files } = resolveTree(manifests, disabled);
   const unknown = (name: string): string =>
     `"${name}", which is no module.${didYouMean(name, [...known].map(shortName))}`;
 
   const named = config.use.map((name, index) => {
     if (known.has(toModulePath(name))) return toModulePath(name);
-    const line = config.lineOf(["use", index]);
+    const line = config.lines.use[index];
     throw new FileFailure({ severity: "error", file: CONFIG_FILE, line, message: `uses ${unknown(name)}` });
   });
 

@@ -1,6 +1,7 @@
 import { toAddress } from "../core/paths.ts";
-import type { Pack, PackedComponent, PackedScript, PackedStyle } from "../core/wire.ts";
+import type { Pack, PackedComponent, PackedGate, PackedScript, PackedStyle } from "../core/wire.ts";
 import type { Component } from "./component.ts";
+import type { Gate } from "./gate.ts";
 import type { Model } from "./model.ts";
 import type { Contents } from "./plan.ts";
 
@@ -20,6 +21,13 @@ export function createPack(model: Model, contents: Contents, linker: Linker): Pa
   const files = new Set(scripts.flatMap(([, script]) => ("file" in script ? script.file : [])));
   const cached = [...files].filter((file) => linker.importsOf(file));
 
+  const gated = [...contents.seams].flatMap((id) => model.seams.get(id)?.filter((path) => model.gates.has(path)) ?? []);
+
+  function packGate(path: string): PackedGate {
+    const { condition, problems } = model.gates.get(path) as Gate;
+    return { condition, problems: orNothing(problems) };
+  }
+
   function packComponent(path: string): PackedComponent {
     const component = model.components.get(path) as Component;
     return {
@@ -34,6 +42,7 @@ export function createPack(model: Model, contents: Contents, linker: Linker): Pa
 
   return {
     seams: pairs(contents.seams, (id) => model.seams.get(id) ?? []),
+    gates: pairs(gated, packGate),
     hooks: pairs(contents.hooks, (point) => (model.tree.hooks.get(point) ?? []).map((file) => file.source)),
     components: pairs(contents.components, packComponent),
     styles: pairs(contents.styles, (key) => model.styles.get(key) as PackedStyle),

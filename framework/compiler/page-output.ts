@@ -24,7 +24,7 @@ export function indexOf({ seams, tree }: Model): Manifest["index"] {
 
 /** Completes a page that has been through Vite: pins it to a version, and puts its pack inside. */
 export function finishPage(html: string, page: Page, { model, plan, linker }: Linked, delivery: Delivery): string {
-  const { base, config } = model.app;
+  const { base, config, sources } = model.app;
   const root = base + rootFolder(delivery.version, model.level);
   const pack = createPack(model, plan.pages.get(page) as Contents, linker);
   pack.styles = [...new Map([...(pack.styles ?? []), ...page.linkedStyles.map((key) => [key, { css: "" }] as const)])];
@@ -38,6 +38,8 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
     root,
     maxLayer: model.level,
     config: config.config,
+    services: delivery.hasServer && config.services.length > 0 ? config.services : undefined,
+    choices: sources.choices,
     index: indexOf(model),
     pack,
     problems: [...page.problems, ...brokenScripts],

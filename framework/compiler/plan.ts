@@ -49,7 +49,9 @@ export class Plan {
 
   #countIncluders(): void {
     const { pages, components, seams } = this.#model;
-    const keys: PackKey[] = [...seams.values()].flat().map((path): PackKey => `component:${path}`);
+    const keys: PackKey[] = [...seams.keys()]
+      .flatMap((id) => this.#ungated(id))
+      .map((path): PackKey => `component:${path}`);
     for (const includer of [...pages, ...components.values()]) {
       for (const id of includer.seams) keys.push(`seam:${id}`);
       for (const path of includer.components) keys.push(`component:${path}`);
@@ -100,14 +102,14 @@ export class Plan {
     });
   }
 
-  /** Adds all that `start` includes. A seam comes with all of its contributions, or not at all. */
+  /** Adds all that `start` includes. A seam comes with all of its ungated contributions, or not at all. */
   #gather(contents: Contents, start: Includes, takesNested: (id: string) => boolean): Contents {
     const add = (part: keyof Contents, names: Iterable<string>): void => {
       for (const name of names) if (!this.#carried[part].has(name)) contents[part].add(name);
     };
     const addSeam = (id: string): void => {
       add("seams", [id]);
-      add("components", this.#model.seams.get(id) ?? []);
+      add("components", this.#ungated(id));
     };
 
     start.seams.forEach(addSeam);
@@ -127,7 +129,7 @@ export class Plan {
 
   #weightOf(id: string): number {
     return remember(this.#weights, id, () => {
-      const paths = reach(this.#model.seams.get(id) ?? [], (path) => this.#component(path).components);
+      const paths = reach(this.#ungated(id), (path) => this.#component(path).components);
       const components = [...paths].map((path) => this.#component(path));
       const styles = [...new Set(components.flatMap((component) => [...component.styles.keys()]))];
       const texts = [
@@ -136,6 +138,12 @@ export class Plan {
       ];
       return texts.reduce((sum, text) => sum + (text?.length ?? 0), 0);
     });
+  }
+
+  /** One with a `data-when` may never show, and has a pack of its own. */
+  #ungated(id: string): string[] {
+    const { seams, gates } = this.#model;
+    return (seams.get(id) ?? []).filter((path) => !gates.has(path));
   }
 
   #component(path: string): Component {

@@ -5,13 +5,14 @@ import { BOOT_SCRIPT, extNameOf, isInSkill, toAddress } from "../core/paths.ts";
 import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
 import type { App } from "./app.ts";
 import { gatherFacts } from "./facts.ts";
-import { PACKAGE_ROOT } from "./layers.ts";
 import type { Model, Models } from "./model.ts";
 import { createPack, type Linker } from "./pack.ts";
+import { PACKAGE_ROOT } from "./package-root.ts";
 import { entryFile } from "./page.ts";
 import type { Plan } from "./plan.ts";
 import type { Script } from "./script.ts";
 import { type Content, rootFolder, type Site, versionFolder } from "./site.ts";
+import { discoveryFiles } from "./skills/discovery.ts";
 import { readSheet } from "./styles.ts";
 
 /** A model with all that is needed to send it. */
@@ -72,6 +73,11 @@ export function createSite(models: Models, version: string, versionFiles: Versio
   const files: Site["files"] = new Map();
   const runtime = runtimeOf(app);
 
+  // First, so that an app's own file in `public/` takes the place of any of these.
+  if (app.config.skills.publish) for (const [name, make] of discoveryFiles(whole)) files.set(name, make);
+  for (const { origin, siteFolder, files: resources } of whole.skills.found.values()) {
+    if (origin) for (const [name, location] of resources) files.set(siteFolder + name, { location });
+  }
   for (const [path, location] of app.publicFiles) if (!path.startsWith("/mod/")) files.set(path.slice(1), { location });
   for (const model of models) {
     for (const page of model.pages)
@@ -87,7 +93,12 @@ export function createSite(models: Models, version: string, versionFiles: Versio
   files.set(runtime.name, runtime.code);
 
   const extensions = new Map(models.map((model) => [model.level, listExtensions(model)]));
-  return { base: app.base, version, hosts: app.config.hosts, files, extensions };
+  const { hosts, services } = app.config;
+  const { index, found } = whole.skills;
+  const mcp = services.includes("mcp")
+    ? { skills: { index, found }, tags: app.sources.choices?.defaults ?? [] }
+    : undefined;
+  return { base: app.base, version, hosts, services, mcp, files, extensions };
 }
 
 function stableContent(model: Model, path: string, version: string): Content {

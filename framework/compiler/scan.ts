@@ -1,8 +1,9 @@
-import fs from "node:fs";
+import type fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { isPrivate } from "../core/paths.ts";
 import type { LayerFile } from "../core/tree.ts";
+import { entriesOf, realPathOf, statOf } from "./disk.ts";
 import { toDiagnostic, UserError } from "./errors.ts";
 
 /** Links to folders can multiply a small tree without ever forming a loop. */
@@ -15,11 +16,34 @@ export function nameWithin(folder: string, location: string): string | undefined
   return isOutside ? undefined : relative.split(path.sep).join("/");
 }
 
-/**
- * Lists what may be published at `name` in a layer's folder, which must be a real path.
- * This is the only place that follows a link.
- */
-export function scan(layerFolder: string, name: string, diagnostics: Diagnostic[]): LayerFile[] {
+export type Entry = [name: string, kind: fs.Dirent | fs.Stats];
+
+/** Gives the entries of a folder that matter, in place of a listing. `undefined` where all do. */
+export type Narrow = (source: string, folder: string) => Entry[] | undefined;
+
+interface WalkOptions {
+  /** Why a link to this real path may not be followed, worded to follow "it is a link that". */
+  refuseLink(location: string): string | undefined;
+  narrow?: Narrow;
+}
+
+/** Lists what may be published at `name` in a layer's folder, which must be a real path. */
+export function scan(layerFolder: string, name: string, diagnostics: Diagnostic[], narrow?: Narrow): LayerFile[] {
+  function refuseLink(location: string): string | undefined {
+    const target = nameWithin(layerFolder, location);
+    if (target === undefined) return "leaves its layer's folder. Move its target inside, or add a layer";
+    return isPrivate(target) ? "leads to a dotfile, a test or the config, which are never published" : undefined;
+  }
+  return walk(path.join(layerFolder, name), `/${name}`, diagnostics, { refuseLink, narrow });
+}
+
+/** Lists the files at `start`, which goes by the name `startSource`. This is the only place that follows a link. */
+export function walk(
+  start: string,
+  startSource: string,
+  diagnostics: Diagnostic[],
+  { refuseLink, narrow }: WalkOptions,
+): LayerFile[] {
   const files: LayerFile[] = [];
   const openFolders: string[] = [];
   let entries = 0;
@@ -29,23 +53,23 @@ export function scan(layerFolder: string, name: string, diagnostics: Diagnostic[
   }
 
   function follow(link: string, source: string): void {
-    if (!fs.existsSync(link)) {
+    const location = realPathOf(link);
+    const kind = location === undefined ? undefined : statOf(location);
+    if (!location || !kind) {
       skip(source, "leads nowhere");
       return;
     }
-    const location = fs.realpathSync(link);
-    const target = nameWithin(layerFolder, location);
+    const refusal = refuseLink(location);
     const isLoop = openFolders.some((folder) => nameWithin(location, folder) !== undefined);
 
-    if (target === undefined) skip(source, "leaves its layer's folder. Move its target inside, or add a layer");
-    else if (isPrivate(target)) skip(source, "leads to a dotfile, a test or the config, which are never published");
+    if (refusal) skip(source, refusal);
     else if (isLoop) skip(source, "leads back to a folder that holds it");
-    else visit(location, source, fs.statSync(location), true);
+    else visit(location, source, kind, true);
   }
 
   function visit(location: string, source: string, kind: fs.Dirent | fs.Stats, isLinked: boolean): void {
     if (++entries > MAX_ENTRIES) {
-      throw new UserError(`${layerFolder} holds more than ${MAX_ENTRIES} files and folders, with links followed.`);
+      throw new UserError(`${start} holds more than ${MAX_ENTRIES} files and folders, with links followed.`);
     }
     if (kind.isSymbolicLink()) follow(location, source);
     else if (kind.isFile()) files.push({ source, location, isLinked });
@@ -54,25 +78,24 @@ export function scan(layerFolder: string, name: string, diagnostics: Diagnostic[
 
   function visitFolder(folder: string, source: string, isLinked: boolean): void {
     openFolders.push(folder);
-    for (const entry of list(folder, source)) {
+    for (const [name, kind] of list(folder, source)) {
       // With the slash, a file that only shares the config's name is not taken for it.
-      if (entry.name === "node_modules" || isPrivate(`/${entry.name}${entry.isDirectory() ? "/" : ""}`)) continue;
-      visit(path.join(folder, entry.name), `${source}/${entry.name}`, entry, isLinked);
+      if (name === "node_modules" || isPrivate(`/${name}${kind.isDirectory() ? "/" : ""}`)) continue;
+      visit(folder + path.sep + name, `${source}/${name}`, kind, isLinked);
     }
     openFolders.pop();
   }
 
-  function list(folder: string, source: string): fs.Dirent[] {
+  function list(folder: string, source: string): Entry[] {
     try {
-      return fs.readdirSync(folder, { withFileTypes: true });
+      return narrow?.(source, folder) ?? entriesOf(folder).map((entry) => [entry.name, entry]);
     } catch (error) {
       diagnostics.push(toDiagnostic(source, "is skipped", error));
       return [];
     }
   }
 
-  const start = path.join(layerFolder, name);
-  const kind = fs.lstatSync(start, { throwIfNoEntry: false });
-  if (kind) visit(start, `/${name}`, kind, false);
+  const kind = statOf(start);
+  if (kind) visit(start, startSource, kind, false);
   return files;
 }

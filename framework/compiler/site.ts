@@ -1,4 +1,6 @@
 import type { Level } from "../core/tree.ts";
+import type { Service } from "./config.ts";
+import type { CompiledSkills } from "./skills/compile.ts";
 
 /** Text, bytes, or a file on disk to send as it is. */
 export type Content = string | Uint8Array | { location: string };
@@ -9,6 +11,9 @@ export interface Site {
   version: string;
   /** The host names that the config allows. */
   hosts: string[];
+  services: Service[];
+  /** What the service `mcp` offers, where that is on. */
+  mcp?: { skills: CompiledSkills; tags: string[] };
   /** By name under the base, such as `index.html` or `mod/acme/notes/logo.svg`. Development makes them on demand. */
   files: Map<string, Content | (() => Content)>;
   /** For lookups: the paths in each folder under `ext/`, in the order in which they apply. */

@@ -1,17 +1,19 @@
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { readInto } from "./disk.ts";
 import { toDiagnostic, Unreadable } from "./errors.ts";
 
 const MAX_DATA_BYTES = 1024 * 1024;
 
-const lenient = new TextDecoder();
-const strict = new TextDecoder("utf-8", { fatal: true });
+const scratch = Buffer.allocUnsafeSlow(MAX_DATA_BYTES + 1);
+const decoder = new TextDecoder();
 
 /** Reads markup, styles or code as a browser would: bad bytes are replaced, and here reported. */
 export function readSource(location: string, file: string, problems: Diagnostic[]): string {
   try {
     const bytes = fs.readFileSync(location);
-    const text = lenient.decode(bytes);
+    const text = decoder.decode(bytes);
     if (text.includes("\uFFFD") && !bytes.includes("\uFFFD")) {
       const line = lineAt(text, text.indexOf("\uFFFD"));
       problems.push({ severity: "warning", file, line, message: "shows wrong characters. Save it as UTF-8." });
@@ -25,13 +27,19 @@ export function readSource(location: string, file: string, problems: Diagnostic[
 
 /** Reads a skill or a YAML or JSON file, where a misread gate or key would do harm. */
 export function readData(location: string): string {
-  if (fs.statSync(location).size > MAX_DATA_BYTES) throw new Unreadable("it is larger than 1 MB");
-  const bytes = fs.readFileSync(location);
-  try {
-    return strict.decode(bytes).replace(/\r\n?/g, "\n");
-  } catch {
-    throw new Unreadable("it is not UTF-8 text. Save it as UTF-8");
-  }
+  return toText(readDataBytes(location));
+}
+
+/** The bytes last only until the next call. A buffer for each of thousands of files would keep the collector busy. */
+export function readDataBytes(location: string): Buffer {
+  const bytes = readInto(scratch, location);
+  if (bytes.length > MAX_DATA_BYTES) throw new Unreadable("it is larger than 1 MB");
+  if (!isUtf8(bytes)) throw new Unreadable("it is not UTF-8 text. Save it as UTF-8");
+  return bytes;
+}
+
+export function toText(bytes: Uint8Array): string {
+  return decoder.decode(bytes).replace(/\r\n?/g, "\n");
 }
 
 export function lineAt(text: string, offset: number): number {

@@ -1,11 +1,12 @@
 import { type Document, isMap, isNode, isScalar, parseDocument, visit } from "yaml";
 import { messageOf } from "../core/diagnostic.ts";
 import { Unreadable } from "./errors.ts";
+import { parsePlain } from "./plain-yaml.ts";
 import { lineAt } from "./text.ts";
 
 export interface Yaml {
   text: string;
-  document: Document;
+  document(): Document;
   /** Plain JSON data. */
   value: unknown;
   /** The line of the key or item at `keys`. */
@@ -28,10 +29,43 @@ export function parseYaml(text: string, linesBefore = 0): Yaml {
   const lineOf = (keys: readonly PropertyKey[]): number => lineOfOffset(offsetOf(document, keys));
   try {
     // The library stops an alias bomb, and the trip through JSON stops an alias that holds itself.
-    return { text, document, value: JSON.parse(JSON.stringify(document.toJS())), lineOf };
+    return { text, document: () => document, value: JSON.parse(JSON.stringify(document.toJS())), lineOf };
   } catch (cause) {
     throw new Unreadable(messageOf(cause).split("\n")[0] as string, lineOfOffset(firstAliasOffset(document)));
   }
+}
+
+/** For front matter, which people write as prose. */
+export function parseLeniently(text: string, linesBefore: number): Yaml {
+  const value = parsePlain(text);
+  if (!value) return parseOrMend(text, linesBefore);
+  let whole: Yaml | undefined;
+  const parsed = (): Yaml => {
+    whole ??= parseOrMend(text, linesBefore);
+    return whole;
+  };
+  return { text, value, document: () => parsed().document(), lineOf: (keys) => parsed().lineOf(keys) };
+}
+
+function parseOrMend(text: string, linesBefore: number): Yaml {
+  try {
+    const yaml = parseYaml(text, linesBefore);
+    // A warning means a tag that YAML does not know, as in `description: !important`.
+    if (yaml.document().warnings.length === 0) return yaml;
+  } catch {
+    // The second try throws what is left.
+  }
+  return parseYaml(quoteInvalidValues(text), linesBefore);
+}
+
+/** Quotes values such as `Use when: asked`. Never `metadata`, where a guess could open a gate. */
+function quoteInvalidValues(text: string): string {
+  return text.replace(/^(?!metadata\b)(\w[\w .-]*):[ \t]+(\S.*)$(?!\n+(?:[ \t]+[^\s#]|- ))/gm, (line, key, value) => {
+    const isStrayAlias = value.startsWith("*") && !text.includes(`&${value.slice(1).trim()}`);
+    const { errors, warnings } = parseDocument(line, { prettyErrors: false });
+    const isValid = errors.length + warnings.length === 0 && !isStrayAlias;
+    return isValid ? line : `${key}: ${JSON.stringify(value.trimEnd())}`;
+  });
 }
 
 function offsetOf(document: Document, keys: readonly PropertyKey[]): number | undefined {

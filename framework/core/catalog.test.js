@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { buildCatalog, selectSkill } from "./catalog.ts";
+import { buildCatalog, rankOf, selectSkill, toEntry } from "./catalog.ts";
+import { compareText } from "./order.ts";
 
 function skill(id, fields) {
   return {
@@ -15,7 +16,8 @@ function skill(id, fields) {
     ...fields,
   };
 }
-const indexOf = (skills, unreadable = []) => ({ skills, unreadable, diagnostics: [] });
+const inOrder = (a, b) => compareText(a.id, b.id) || rankOf(a) - rankOf(b);
+const indexOf = (skills, unreadable = []) => ({ skills: skills.toSorted(inOrder), unreadable, diagnostics: [] });
 
 test("a skill is listed exactly when it loads, and auto-loads only into system or transient", () => {
   const tags = fc.uniqueArray(fc.constantFrom("x", "y", "z"));
@@ -40,12 +42,30 @@ test("a skill is listed exactly when it loads, and auto-loads only into system o
     expect(catalog.autoLoadedSkills).toEqual(catalog.skills.filter((entry) => isOpen(entry.loaded)));
     expect(catalog.autoLoadedSkills.map(({ placement }) => placement)).not.toContain("history");
     for (const id of ["a", "B", "c"]) {
-      const load = () => selectSkill(index, id, new Set(present));
+      const load = () => toEntry(selectSkill(index, id, new Set(present)), new Set(present));
       if (eligible(id) === 1) expect(catalog.skills).toContainEqual(load());
       else expect(load).toThrow(`"${id}"`);
     }
   });
   fc.assert(property, { seed: 9, numRuns: 300 });
+});
+
+test("of one id, the first source that is eligible now wins, and only modules conflict", () => {
+  const from = (rank, fields, domains) =>
+    skill("a", { modulePath: `source ${rank}`, origin: { rank, file: "", domains }, ...fields });
+  const index = indexOf([
+    skill("a", { when: { tags: ["one"] } }),
+    skill("a", { when: { tags: ["two"] }, modulePath: "/mod/b/b" }),
+    from(1, { when: { none: ["off"] } }, ["domain:x", "domain:y"]),
+    from(2),
+    from(3),
+  ]);
+  const winners = (...tags) => buildCatalog(index, new Set(tags)).skills.map(({ modulePath }) => modulePath);
+  expect(winners()).toEqual(["source 2"]);
+  expect(winners("domain:x", "domain:y")).toEqual(["source 1"]);
+  expect(winners("domain:y", "off")).toEqual(["source 2"]);
+  expect(winners("domain:x", "two")).toEqual(["/mod/b/b"]);
+  expect(winners("domain:x", "one", "two")).toEqual([]);
 });
 
 const problem = { severity: "error", file: "/mod/a/a/ext/skills/broken/SKILL.md", line: 3, message: "is left out." };

@@ -9,7 +9,10 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K | undefi
   const groups = new Map<K, T[]>();
   for (const item of items) {
     const key = keyOf(item);
-    if (key !== undefined) remember(groups, key, () => []).push(item);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return groups;
 }

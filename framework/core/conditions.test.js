@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isMet, parseCondition } from "./conditions.ts";
+import { implies, isMet, parseCondition, shortfallsOf } from "./conditions.ts";
 
 const SEEDED = { seed: 3, numRuns: 300 };
 const tags = (minLength) => fc.uniqueArray(fc.constantFrom("a", "b", "space:open", "route:x/y"), { minLength });
@@ -12,6 +12,29 @@ test("a map, a list and a string of the same tags are one gate, open when all ar
     }
   });
   fc.assert(property, SEEDED);
+});
+
+const rule = fc.record({ tags: tags(0), any: tags(1), none: tags(0) }, { requiredKeys: ["none"] });
+
+test("a rule needs all of tags, one of any and not one of none, and says what it lacks", () => {
+  const property = fc.property(rule, tags(0), (written, present) => {
+    const count = (list = []) => list.filter((tag) => present.includes(tag)).length;
+    const isOpen =
+      count(written.tags) === (written.tags ?? []).length &&
+      (!written.any || count(written.any) > 0) &&
+      count(written.none) === 0;
+    expect(isMet(parseCondition(written), new Set(present))).toBe(isOpen);
+    expect(shortfallsOf(written, new Set(present)).length === 0).toBe(isOpen);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("where one gate implies another, it is never open alone", () => {
+  const property = fc.property(rule, rule, tags(0), (first, second, present) => {
+    if (implies(first, second) && isMet(first, new Set(present))) expect(isMet(second, new Set(present))).toBe(true);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 3000 });
+  expect(implies({ tags: ["a"], none: ["c"] }, { any: ["a", "b"] })).toBe(true);
 });
 
 test("nothing opens with no tags present but `true` and an empty list", () => {
@@ -28,7 +51,8 @@ test.each([
   [1],
   [{}],
   [{ tag: ["a"] }],
-  [{ tags: ["a"], any: ["b"] }],
+  [{ tags: ["a"], all: ["b"] }],
+  [{ any: [] }],
   [{ tags: null }],
   [[{ space: "open" }]],
 ])("%j cannot be understood", (value) => expect(parseCondition(value)).toBeUndefined());

@@ -1,4 +1,5 @@
 // What the compiler sends to a page that can be inspected, and to one in development.
+import type { Condition } from "./conditions.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 import type { Level } from "./tree.ts";
 import type { Manifest, Pack } from "./wire.ts";
@@ -9,6 +10,8 @@ export const UPDATE_EVENT = "seamwork:update";
 export const HELLO_EVENT = "seamwork:hello";
 /** A page says why it reloads, for the terminal. */
 export const RELOAD_EVENT = "seamwork:reload";
+/** A page says what its tags are, for MCP. */
+export const TAGS_EVENT = "seamwork:tags";
 /** Names the file of a style that a script has imported. */
 export const SHEET_ATTRIBUTE = "data-space-sheet";
 
@@ -18,6 +21,7 @@ export interface FileFact {
   /** The lower layers whose file of this path it replaces. */
   overrides: string[];
   order?: number;
+  when?: Condition;
 }
 
 /** What the files say, beside what only the page knows. */

@@ -4,6 +4,8 @@
 export const FRAMEWORK = "/mod/_core/framework";
 export const BOOT_SCRIPT = `${FRAMEWORK}/js/initFw.js`;
 export const SKILLS_SCRIPT = `${FRAMEWORK}/js/skills.js`;
+export const CONFIG_FILE = "seamwork.yaml";
+export const DOMAINS_FILE = "domains.yaml";
 export const HEAD_SEAM = "_core/framework/head/end";
 export const INITIALIZE = "_core/framework/initializer.js/initialize";
 

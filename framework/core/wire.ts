@@ -1,5 +1,7 @@
 // What the compiler sends and the runtime reads. Maps travel as lists of pairs,
 // because ids and paths are users' text and may be `__proto__`.
+import type { Choices } from "./choices.ts";
+import type { Condition } from "./conditions.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 import type { Level } from "./tree.ts";
 
@@ -25,6 +27,10 @@ export interface Manifest {
   /** Only in development, where the tree changes under the page. */
   revision?: number;
   config: Record<string, unknown>;
+  /** Left out where there are none, as on a static host. */
+  services?: string[];
+  /** Only where the app has a `domains.yaml`. */
+  choices?: Choices;
   /** The seams that are filled, the points that are hooked, and the folders used under `ext/`. */
   index: { seams: string[]; hooks: string[]; kinds: string[] };
   pack: Pack;
@@ -37,6 +43,8 @@ export type PackKey = `${"component" | "seam" | "hook" | "files" | "skill"}:${st
 /** What a mount needs, or for `files` and skills, some `data`. */
 export interface Pack {
   seams?: [id: string, contributions: string[]][];
+  /** The `data-when` of each contribution that has one. */
+  gates?: [path: string, gate: PackedGate][];
   hooks?: [point: string, hooks: string[]][];
   components?: [path: string, component: PackedComponent][];
   styles?: [key: string, style: PackedStyle][];
@@ -55,6 +63,11 @@ export interface PackedComponent {
   /** How many of `scripts` come before the first classic one. The others run after those. */
   early?: number;
   /** Reported when the component mounts. */
+  problems?: Diagnostic[];
+}
+
+export interface PackedGate {
+  condition: Condition;
   problems?: Diagnostic[];
 }
 
@@ -85,7 +98,7 @@ export interface ExtensionFile {
   /** Where to fetch it, with the app's base. */
   address: string;
   modulePath: string;
-  /** The parsed content of a YAML or JSON file. */
+  /** The parsed content of a YAML or JSON file, or of an agent's. */
   data?: unknown;
 }
 

@@ -1,8 +1,9 @@
 // The public face of the runtime. `space.ts` is checked against it, and apps get it as `seamwork/client`.
 /// <reference types="vite/client" preserve="true" />
 import type { Alpine as AlpineApi } from "alpinejs";
-import type { Catalog, Skill, SkillContent } from "../core/catalog.ts";
+import type { Choices } from "../core/choices.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import type { LoadedSkill, SkillLibrary } from "../core/library.ts";
 import type { ExtensionFile } from "../core/wire.ts";
 
 /** One of the known names, which an editor completes, or any other. */
@@ -18,9 +19,7 @@ export interface Reported extends Diagnostic {
   stack?: string;
 }
 
-export interface LoadedSkill extends Skill, SkillContent {
-  loadResponseText: string;
-}
+export type { LoadedSkill };
 
 export interface FileAnswer {
   path: string;
@@ -105,19 +104,22 @@ declare global {
         tags(): string[];
         /** Returns a function that ends the subscription. */
         subscribe(subscriber: (tags: string[]) => void): () => void;
+        /** The domains and modes that the app offers, as tags. */
+        choices(): Choices;
+        /** Switches one of those on or off. */
+        choose(tag: string, isOn?: boolean): void;
       };
-      skills: {
-        catalog(): Promise<Catalog>;
-        load(id: SkillId): Promise<LoadedSkill>;
-        /** Resolves to whether the skill had been loaded. */
-        unload(id: SkillId): Promise<boolean>;
-        /** The skills whose bodies belong in the prompt right now, sorted by id. */
-        inPrompt(): Promise<Record<"system" | "transient", LoadedSkill[]>>;
+      skills: SkillLibrary & { load(id: SkillId): Promise<LoadedSkill> };
+      app: {
+        /** The path under which the app lies, such as `/` or `/sub/`. */
+        base: string;
+        /** Those that its server offers. A static host has none. */
+        services: string[];
       };
       /** Each is there in a page that has a file which names it. */
       utils: {
         yaml: { parse(text: string): unknown; stringify(value: unknown): string };
-        markdown: { render(text: string, target?: Element | null): HTMLElement };
+        markdown: { render(text: string, target?: Element | null, options?: { textOnly?: boolean }): HTMLElement };
       };
       diagnostics: Reported[];
       report(diagnostic: Diagnostic, cause?: unknown): void;

@@ -1,6 +1,7 @@
 import { HEAD_SEAM, INITIALIZE } from "../core/paths.ts";
 import { STARTED_ATTRIBUTE } from "../core/wire.ts";
 import { Alpine } from "./alpine.ts";
+import { choose } from "./choices.ts";
 import { wrap } from "./extend.ts";
 import { BOOT_PATIENCE_MS } from "./hooks.ts";
 import { manifest } from "./manifest.ts";
@@ -20,6 +21,7 @@ import { installLifecycle } from "./x-lifecycle.ts";
 export async function boot(): Promise<void> {
   Object.assign(globalThis, { Alpine, space: createSpace(), xAttrs });
   installContext();
+  for (const tag of manifest.choices?.defaults ?? []) choose(tag);
   installInject();
   installLifecycle();
   Alpine.setErrorHandler((error, element, expression) => {

@@ -1,8 +1,9 @@
-import type { Pack, PackedComponent, PackedScript, PackedStyle } from "../core/wire.ts";
+import type { Pack, PackedComponent, PackedGate, PackedScript, PackedStyle } from "../core/wire.ts";
 
 /** All that packs have brought so far. Only a hot update ever replaces an entry. */
 export const registry = {
   seams: new Map<string, string[]>(),
+  gates: new Map<string, PackedGate>(),
   hooks: new Map<string, string[]>(),
   components: new Map<string, PackedComponent>(),
   styles: new Map<string, PackedStyle>(),

@@ -1,4 +1,5 @@
 import { Alpine } from "./alpine.ts";
+import { choices, choose } from "./choices.ts";
 import { getTags } from "./context.ts";
 import { extend } from "./extend.ts";
 import { listExtensionFiles } from "./extension-files.ts";
@@ -27,7 +28,8 @@ export function createSpace(): Omit<Seamwork.Space, "explain" | "inspect"> {
     extensions: { call: callJsExtensions, list: listExtensionFiles },
     fw: { createStore, getStore },
     config: { get: getConfig as Seamwork.Space["config"]["get"] },
-    context: { tags: () => getTags(), subscribe },
+    context: { tags: () => getTags(), subscribe, choices, choose },
+    app: { base: manifest.base, services: manifest.services ?? [] },
     skills,
     // Filled by the scripts that the compiler adds to files that name them.
     utils: {} as Seamwork.Space["utils"],

@@ -9,14 +9,22 @@ type Subscriber = (tags: string[]) => void;
 const subscribers = new Map<Subscriber, string>();
 let isQueued = false;
 let revision: { value: number } | undefined;
+let cachedTags: string[] | undefined;
+
+/** As `getTags`, for callers that ask once for each row of a list. */
+export function currentTags(): string[] {
+  cachedTags ??= getTags();
+  return cachedTags;
+}
 
 /** Calls `subscriber` after each change of the tags, until the returned function is called. */
 export function subscribe(subscriber: Subscriber): () => void {
-  subscribers.set(subscriber, getTags().join());
+  subscribers.set(subscriber, currentTags().join());
   return () => void subscribers.delete(subscriber);
 }
 
 function queueNotice(): void {
+  cachedTags = undefined;
   if (isQueued || subscribers.size === 0) return;
   isQueued = true;
   queueMicrotask(notify);
@@ -24,9 +32,10 @@ function queueNotice(): void {
 
 function notify(): void {
   isQueued = false;
-  const tags = getTags();
-  const current = tags.join();
   for (const [subscriber, known] of subscribers) {
+    // One subscriber may change the tags for the next.
+    const tags = currentTags();
+    const current = tags.join();
     if (known === current) continue;
     subscribers.set(subscriber, current);
     try {

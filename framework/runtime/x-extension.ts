@@ -1,11 +1,12 @@
 import { remember } from "../core/collections.ts";
 import { toAddress } from "../core/paths.ts";
-import { markStarted } from "./alpine.ts";
+import { Alpine, destroy, markStarted } from "./alpine.ts";
+import { followGates } from "./gates.ts";
 import { lookUpSeam } from "./lookup.ts";
 import { filledSeams } from "./manifest.ts";
 import type { Mount, Pending } from "./mount.ts";
 import { registry } from "./registry.ts";
-import { adopt, type SlotKind } from "./slot.ts";
+import { adopt, type SlotKind, slots } from "./slot.ts";
 import { markupOf } from "./x-component.ts";
 
 export const READY_ATTRIBUTE = "data-space-extension-ready";
@@ -31,14 +32,45 @@ function fill(mount: Mount, fallback: Node[]): Pending {
   if (!contributions) {
     return mount.persist(`The seam "${id}"`, () => lookUpSeam(id))?.then(() => mount.isLive && fill(mount, fallback));
   }
-  if (contributions.length === 0) return mount.show(fallback);
+  const isGated = registry.gates.size > 0 && contributions.some((path) => registry.gates.has(path));
+  const shown = isGated ? followGates(mount, refill) : contributions;
+  if (shown.length === 0) return mount.show(fallback);
 
-  const wrappers = remember(wrappersById, id, () => createWrappers(contributions)).cloneNode(true) as DocumentFragment;
-  for (let wrapper = wrappers.firstElementChild; wrapper; wrapper = wrapper.nextElementSibling) {
-    adoptWrapper(wrapper, mount);
+  const create = (): DocumentFragment => createWrappers(shown);
+  const wrappers = isGated ? create() : remember(wrappersById, id, create).cloneNode(true);
+  for (let wrapper = wrappers.firstChild; wrapper; wrapper = wrapper.nextSibling) {
+    adoptWrapper(wrapper as Element, mount);
   }
   mount.insert([wrappers]);
   return mount.startInner();
+}
+
+/** Removes, adds and moves wrappers, so that the contributions that stay keep their state. */
+export function refill(mount: Mount, contributions: string[]): void {
+  const children = [...mount.element.children].filter((child) => slots.get(child)?.mount?.parent === mount);
+  const wrappers = new Map(children.map((child) => [slots.get(child)?.mount?.key, child]));
+  // Otherwise it shows its fallback, or is still waiting for its list.
+  if (!contributions.some((path) => wrappers.has(path))) {
+    slots.get(mount.element)?.update(true);
+    return;
+  }
+
+  Alpine.mutateDom(() => {
+    const kept = new Set<unknown>(contributions);
+    for (const [path, wrapper] of wrappers) {
+      if (kept.has(path)) continue;
+      destroy(wrapper);
+      wrapper.remove();
+    }
+    let previous: Element | undefined;
+    for (const path of contributions) {
+      const wrapper = wrappers.get(path) ?? adoptWrapper(createWrapper(path), mount);
+      const next = previous ? previous.nextElementSibling : mount.element.firstElementChild;
+      if (wrapper !== next) mount.element.insertBefore(wrapper, next);
+      previous = wrapper;
+    }
+  });
+  mount.startInner();
 }
 
 function createWrappers(contributions: string[]): DocumentFragment {
@@ -47,7 +79,7 @@ function createWrappers(contributions: string[]): DocumentFragment {
   return fragment;
 }
 
-export function createWrapper(path: string): Element {
+function createWrapper(path: string): Element {
   const wrapper = document.createElement("x-component");
   wrapper.setAttribute("path", toAddress(path));
   // Where nothing has to be waited for, a seam is then one clone and one insertion, however many fill it.
@@ -57,7 +89,7 @@ export function createWrapper(path: string): Element {
 }
 
 /** A wrapper has no directives, so Alpine is spared a walk over it. */
-export function adoptWrapper(wrapper: Element, seam: Mount): Element {
+function adoptWrapper(wrapper: Element, seam: Mount): Element {
   markStarted(wrapper);
   adopt(wrapper as HTMLElement, seam, true);
   return wrapper;

@@ -4,6 +4,11 @@ import { findRefusal, type HostPolicy } from "./guard.ts";
 
 export const DEFAULT_HOST = "127.0.0.1";
 
+/** What Vite's `server.host` stands for. */
+export function boundHost(host: string | boolean | undefined): string {
+  return host === true ? "0.0.0.0" : host || DEFAULT_HOST;
+}
+
 /** Answers a foreign request with 403, and says whether it did. */
 export function refuseForeign(request: IncomingMessage, response: ServerResponse, policy: HostPolicy): boolean {
   const refusal = findRefusal(request.headers.host, request.headers.origin, policy);

@@ -7,6 +7,7 @@ import type { Site } from "../compiler/site.ts";
 import { messageOf } from "../core/diagnostic.ts";
 import { createApp } from "./app.ts";
 import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
+import { assertServicesArePrivate, Services } from "./services.ts";
 import { Watcher } from "./watch.ts";
 
 /** Lets the writes of one save, or of one `git checkout`, land before a compile starts. */
@@ -20,6 +21,8 @@ export interface Compiled {
 export interface ServeOptions {
   host: string;
   port: number;
+  /** The word of whoever starts it that nobody else can reach the server. */
+  isSingleUser: boolean;
   /** Must not block, since requests are answered meanwhile. */
   compile(): Promise<Compiled>;
   log(line: string): void;
@@ -28,6 +31,7 @@ export interface ServeOptions {
 /** The current version and the one before it, kept up to date with the files. */
 class Versions {
   sites!: [Site, ...Site[]];
+  readonly services = new Services({ site: () => this.sites[0] });
   readonly #options: ServeOptions;
   readonly #watcher = new Watcher(() => this.#schedule());
   #timer: NodeJS.Timeout | undefined;
@@ -41,9 +45,11 @@ class Versions {
   async compile(): Promise<void> {
     const began = Date.now();
     const { site, inputs } = await this.#options.compile();
+    assertServicesArePrivate(site.services, this.#options.host, this.#options.isSingleUser);
     const previous = this.sites?.find((known) => known.version !== site.version);
     this.sites = previous ? [site, previous] : [site];
     this.#watcher.watch(inputs, began);
+    await this.services.refresh();
   }
 
   #schedule(): void {
@@ -75,7 +81,8 @@ export async function serve(options: ServeOptions): Promise<string> {
   });
 
   const versions = new Versions(options);
-  const listener = getRequestListener(createApp({ sites: () => versions.sites, isProduction: true }).fetch);
+  const app = createApp({ sites: () => versions.sites, services: versions.services, isProduction: true });
+  const listener = getRequestListener(app.fetch);
   const firstCompile = versions.compile();
   server.on("request", async (request, response) => {
     if (!versions.sites) await firstCompile.catch(() => response.destroy());

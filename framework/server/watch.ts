@@ -12,8 +12,10 @@ const CLOCK_MARGIN_MS = 20;
  */
 export class Watcher {
   readonly #watchers = new Map<string, fs.FSWatcher>();
+  /** On the nearest folder above each awaited place, for that place alone. */
+  readonly #lookouts = new Map<string, fs.FSWatcher>();
   readonly #onChange: (location: string) => void;
-  #inputs: Inputs = { folders: [], trees: [] };
+  #inputs: Inputs = { folders: [], trees: [], awaited: [] };
   #hasWarned = false;
 
   constructor(onChange: (location: string) => void) {
@@ -23,6 +25,7 @@ export class Watcher {
   /** Adds what is not watched yet. `since` is when the files were read, and anything newer is reported. */
   watch(inputs: Inputs, since: number): void {
     this.#inputs = inputs;
+    for (const location of inputs.awaited) if (!this.#lookouts.has(location)) this.#lookOutFor(location);
     for (const folder of [...inputs.folders, ...inputs.trees]) this.#add(folder, since - CLOCK_MARGIN_MS);
   }
 
@@ -31,8 +34,46 @@ export class Watcher {
   }
 
   close(): void {
-    for (const watcher of this.#watchers.values()) watcher.close();
-    this.#watchers.clear();
+    for (const watchers of [this.#watchers, this.#lookouts]) {
+      for (const watcher of watchers.values()) watcher.close();
+      watchers.clear();
+    }
+  }
+
+  #lookOutFor(location: string): void {
+    let next = location;
+    while (!fs.existsSync(path.dirname(next)) && path.dirname(next) !== next) next = path.dirname(next);
+    const folder = path.dirname(next);
+    const wasThere = fs.existsSync(location);
+
+    const onEvent = (event: string, name: string | null): void => {
+      const isAboutFolder = event === "rename" && (name === path.basename(folder) || !fs.existsSync(folder));
+      if (name !== path.basename(next) && !isAboutFolder) return;
+      if (event === "rename") {
+        this.#lookouts.get(location)?.close();
+        this.#lookOutFor(location);
+        this.#drop(location);
+        this.#add(location, 0);
+      }
+      if (wasThere || fs.existsSync(location)) this.#report(location);
+    };
+    try {
+      this.#lookouts.set(
+        location,
+        fs.watch(folder, { persistent: false }, onEvent).on("error", () => {}),
+      );
+    } catch (error) {
+      this.#warn(folder, error);
+    }
+  }
+
+  #warn(location: string, error: unknown): void {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR" || this.#hasWarned) return;
+    this.#hasWarned = true;
+    console.error(
+      `[seamwork] Changes in ${location}, and perhaps elsewhere, will be missed: it cannot be watched (${code}).`,
+    );
   }
 
   #add(location: string, since: number): void {
@@ -50,12 +91,7 @@ export class Watcher {
       );
       for (const name of fs.readdirSync(location)) if (!isUnread(name)) this.#add(path.join(location, name), since);
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === "ENOENT" || code === "ENOTDIR" || this.#hasWarned) return;
-      this.#hasWarned = true;
-      console.error(
-        `[seamwork] Changes in ${location}, and perhaps elsewhere, will be missed: it cannot be watched (${code}).`,
-      );
+      this.#warn(location, error);
     }
   }
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { PACKAGE_ROOT } from "../compiler/layers.ts";
 import { BUILD_RECORD, type BuildRecord } from "../compiler/output.ts";
+import { PACKAGE_ROOT } from "../compiler/package-root.ts";
 import { type AppSource, createFolder, toFolders } from "./folders.ts";
 import { type Running, runProgram, startProgram } from "./programs.ts";
 import { startStaticHost } from "./static-host.ts";
@@ -13,6 +13,8 @@ export type Mode = "dev" | "serve" | "build";
 export interface StartOptions extends AppSource {
   /** `serve` unless given. A build runs behind a static host. */
   mode?: Mode;
+  /** More variables for the server, such as `SEAMWORK_MODEL_URL`. */
+  env?: Record<string, string>;
 }
 
 export interface RunningApp extends Running {
@@ -22,10 +24,13 @@ export interface RunningApp extends Running {
 }
 
 /** Runs an app on a free port, through the real command. */
-export async function startApp({ mode = "serve", ...source }: StartOptions = {}): Promise<RunningApp> {
+export async function startApp({ mode = "serve", env, ...source }: StartOptions = {}): Promise<RunningApp> {
   const { root, layers } = toFolders(source);
   const args = [mode, root, ...layers.flatMap((layer) => ["--layer", layer])];
-  if (mode !== "build") return { folder: root, ...(await startProgram(COMMAND, [...args, "--port", "0"])) };
+  if (mode !== "build") {
+    const flags = ["--port", "0", ...(mode === "serve" ? ["--single-user"] : [])];
+    return { folder: root, ...(await startProgram(COMMAND, [...args, ...flags], { env: { ...process.env, ...env } })) };
+  }
 
   const out = createFolder();
   const { status, output } = await runProgram(COMMAND, [...args, "--out", out]);

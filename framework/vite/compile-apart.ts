@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import { UserError } from "../compiler/errors.ts";
-import { PACKAGE_ROOT } from "../compiler/layers.ts";
+import { PACKAGE_ROOT } from "../compiler/package-root.ts";
 import type { CompileArguments, Compiled } from "./run.ts";
 
 /** In a process of its own, a compile stalls no request, and its memory is returned when it ends. */

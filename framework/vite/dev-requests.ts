@@ -8,22 +8,23 @@ import { versionFolder } from "../compiler/site.ts";
 import { toAddress } from "../core/paths.ts";
 import { LOOKUP_PATH } from "../core/wire.ts";
 import { createApp, nameOf } from "../server/app.ts";
-import { DEFAULT_HOST, refuseForeign } from "../server/listen.ts";
+import { boundHost, refuseForeign } from "../server/listen.ts";
 import { explainBundlerError } from "./bundler-errors.ts";
-import { DEV_VERSION, type DevSite } from "./dev-site.ts";
+import { DEV_VERSION } from "./dev-site.ts";
+import type { LiveApp } from "./live-app.ts";
 import { throwingScript } from "./load.ts";
 import type { Session } from "./session.ts";
 
 /** Runs ahead of Vite's own middleware, which then sees only requests for what has been imported. */
-export function answerRequests(server: ViteDevServer, current: () => DevSite): Connect.NextHandleFunction {
-  const app = createApp({ sites: () => [current().site], isProduction: false });
+export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.NextHandleFunction {
+  const app = createApp({ sites: () => [live.current().site], services: live.services, isProduction: false });
   // The host of a user's own Vite config must keep its `Request` and `Response`.
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const { publicDir, server: options } = server.config;
-  const bound = options.host === true ? "0.0.0.0" : options.host || DEFAULT_HOST;
+  const bound = boundHost(options.host);
 
   function isOurs(name: string): boolean {
-    if (current().site.files.has(name) || name === LOOKUP_PATH) return true;
+    if (live.current().site.files.has(name) || name === LOOKUP_PATH || live.services.has(name)) return true;
     // Vite would send these from disk, whatever the layers and the rules on private files say.
     const isInPublic = publicDir !== "" && fs.existsSync(path.join(publicDir, name));
     return isInPublic || name.startsWith("mod/") || name.startsWith(versionFolder(DEV_VERSION));
@@ -31,7 +32,7 @@ export function answerRequests(server: ViteDevServer, current: () => DevSite): C
 
   return async (request, response, next) => {
     try {
-      const { site, pages, delivery } = current();
+      const { site, pages, delivery } = live.current();
       if (refuseForeign(request, response, { bound, hosts: site.hosts })) return;
       const name = nameOf(request.url ?? "/", site.base);
       const found = pages.get(name ?? "");

@@ -37,7 +37,7 @@ export function devPlugin(session: Session): Plugin {
       server.watcher.on("change", (location) => app.noteViteChange(location));
       apps.push(app);
       server.httpServer?.once("listening", () => app.warmUpPackages());
-      server.middlewares.use(answerRequests(server, () => app.current()));
+      server.middlewares.use(answerRequests(server, app));
       return () => void server.middlewares.use(answerErrors(session));
     },
 

@@ -48,7 +48,7 @@ export class TreeDiff {
       ...present.flatMap((component) => [...component.styles.keys()]),
     ];
     const contents = {
-      seams: new Set(changedKeys(before.seams, after.seams)),
+      seams: new Set(this.#changedSeams()),
       hooks: new Set(points),
       components: new Set(present.map(({ path }) => path)),
       styles: new Set(styles.filter((key) => after.styles.has(key))),
@@ -93,6 +93,14 @@ export class TreeDiff {
       component.scripts.some((path) => scripts.has(path)),
     );
     return [...new Set([...changed, ...users.map(({ path }) => path)])];
+  }
+
+  #changedSeams(): string[] {
+    const [before, after] = [this.#before, this.#after];
+    const regated = changedKeys(before.gates, after.gates, ({ condition, problems }) => [condition, problems]);
+    const holders =
+      regated.length > 0 ? [...after.seams].filter(([, paths]) => paths.some((path) => regated.includes(path))) : [];
+    return [...changedKeys(before.seams, after.seams), ...holders.map(([id]) => id)];
   }
 
   #changedPoints(scripts: Set<string>): string[] {

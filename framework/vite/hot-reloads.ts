@@ -44,8 +44,12 @@ function forBoot(before: Model, after: Model, points: string[]): Reload[] {
     reason: `${page} changed.`,
     page,
   }));
-  if (!isDeepStrictEqual(before.app.config.config, after.app.config.config)) {
+  const settingsOf = ({ app }: Model): unknown => [app.config.config, app.config.services];
+  if (!isDeepStrictEqual(settingsOf(before), settingsOf(after))) {
     reloads.push({ reason: "the config in seamwork.yaml changed, and scripts may have read it." });
+  }
+  if (!isDeepStrictEqual(before.app.sources.choices, after.app.sources.choices)) {
+    reloads.push({ reason: "the domains or modes in domains.yaml changed, and those are set at boot." });
   }
   const boot = points.find((point) => point.startsWith(`${INITIALIZE}/`));
   return boot ? [...reloads, { reason: `the hooks at ${boot} changed, and those run only at boot.` }] : reloads;

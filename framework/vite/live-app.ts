@@ -2,13 +2,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { normalizePath, type ViteDevServer } from "vite";
 import { check } from "../compiler/checks/index.ts";
-import { inputsOf } from "../compiler/inputs.ts";
+import { inputsOf, scannedFiles } from "../compiler/inputs.ts";
 import { updateModels } from "../compiler/model.ts";
 import { writeTypes } from "../compiler/types.ts";
-import { messageOf } from "../core/diagnostic.ts";
+import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
+import { checkTool } from "../server/mcp/check-tool.ts";
+import { Services } from "../server/services.ts";
 import { Watcher } from "../server/watch.ts";
 import { createDevSite, type DevSite } from "./dev-site.ts";
 import { HotUpdates } from "./hot.ts";
+import { followLiveTags } from "./live-tags.ts";
 import type { Session } from "./session.ts";
 
 /** Lets the writes of one save land before its files are read. */
@@ -17,10 +20,11 @@ const QUIET_MS = 10;
 const CHECK_DELAY_MS = 200;
 const RETRY_MS = 1000;
 /** Files that decide what the tree holds. */
-const DECIDES_TREE = /(^|[/\\])(seamwork\.ya?ml|module\.yaml|package(-lock)?\.json)$/;
+const DECIDES_TREE = /(^|[/\\])((seamwork|domains)\.ya?ml|module\.yaml|package(-lock)?\.json)$/;
 
 /** The app as the dev server sends it, kept up to date with the files. */
 export class LiveApp {
+  readonly services: Services;
   readonly #session: Session;
   readonly #server: ViteDevServer;
   readonly #hot: HotUpdates;
@@ -38,6 +42,11 @@ export class LiveApp {
     this.#session = session;
     this.#server = server;
     this.#hot = new HotUpdates(session, server);
+    this.services = new Services({
+      site: () => this.current().site,
+      liveTags: followLiveTags(server, () => void this.services.refresh()),
+      mcpTools: [checkTool(() => this.#findings())],
+    });
     this.#watch();
     this.#check();
   }
@@ -51,6 +60,7 @@ export class LiveApp {
 
   close(): void {
     this.#watcher.close();
+    void this.services.close();
     clearTimeout(this.#updateTimer);
     clearTimeout(this.#checkTimer);
   }
@@ -90,9 +100,13 @@ export class LiveApp {
 
   #watch(): void {
     const { app } = this.#session.models[0];
-    const inLayers = app.layers.flatMap((layer) => layer.files.map((file) => file.location));
-    this.#scanned = new Set([...inLayers, ...app.pages.values(), ...app.publicFiles.values()]);
-    this.#hasLinks = app.layers.some((layer) => layer.files.some((file) => file.isLinked));
+    const files = scannedFiles(app);
+    this.#scanned = new Set([
+      ...files.map((file) => file.location),
+      ...app.pages.values(),
+      ...app.publicFiles.values(),
+    ]);
+    this.#hasLinks = files.some((file) => file.isLinked);
     this.#watcher.watch(inputsOf(app, this.#session.config.publicDir), this.#session.loadedAt);
   }
 
@@ -143,5 +157,13 @@ export class LiveApp {
   #check(): void {
     this.#session.print(check(this.#session.models));
     writeTypes(this.#session.models[0]);
+    void this.services.refresh();
+  }
+
+  #findings(): Diagnostic[] {
+    this.#update();
+    const message = `is not in use: ${this.#loadFailure?.replace("[seamwork] ", "")}`;
+    const failures: Diagnostic[] = this.#loadFailure ? [{ severity: "error", file: "The last change", message }] : [];
+    return [...failures, ...check(this.#session.models)];
   }
 }

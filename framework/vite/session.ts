@@ -7,6 +7,8 @@ import type { Script } from "../compiler/script.ts";
 import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
 import { canonicalPath } from "../core/paths.ts";
 import type { Level } from "../core/tree.ts";
+import { boundHost } from "../server/listen.ts";
+import { assertServicesArePrivate } from "../server/services.ts";
 import { levelOf, parseId, toId, withoutQuery } from "./ids.ts";
 
 /** What the plugin's parts share: the app as last read, and what has been found wrong with it. */
@@ -32,7 +34,9 @@ export class Session {
     const { root, base, publicDir } = this.config;
     if (!/^\/([^/].*\/)?$/.test(base)) throw new UserError(`The base must be a path such as /sub/, and is "${base}".`);
     this.loadedAt = Date.now();
-    this.models = createModels(loadApp({ root, base, publicDir, ...this.#options }));
+    const app = loadApp({ root, base, publicDir, ...this.#options });
+    if (app.purpose === "dev") assertServicesArePrivate(app.config.services, boundHost(this.config.server.host), true);
+    this.models = createModels(app);
   }
 
   /** Whether a place on disk lies in a layer's `mod/`. */

@@ -18,16 +18,18 @@ export const OFFERED = new Map<string, string[]>(
     extensions: ["call", "list"],
     fw: ["createStore", "getStore"],
     config: ["get"],
-    context: ["tags", "subscribe"],
-    skills: ["catalog", "load", "unload", "inPrompt"],
+    context: ["tags", "subscribe", "choices", "choose"],
+    skills: ["catalog", "load", "unload", "inPrompt", "read", "readResource", "commands", "expand"],
+    app: ["base", "services"],
     utils: ["yaml", "markdown"],
   }),
 );
 
+/** The members that a first-party module adds, with its name. */
+const PROVIDERS = new Map(Object.entries({ router: "router", onscreenAgent: "onscreen_agent" }));
+
 /** Space Agent's members. Any other may be one that a script adds in a way that cannot be seen here. */
-const NOT_OFFERED = "api browser chat current download fetchExternal onscreenAgent proxy router spaces visual".split(
-  " ",
-);
+const NOT_OFFERED = "api browser chat current download fetchExternal proxy spaces visual".split(" ");
 const ENDPOINT =
   /^\/api\/(file_(read|write|list|info|copy|move|delete|paths)|user_self_info|module_(list|install|remove))\b/;
 
@@ -74,7 +76,8 @@ function judge([member = "", inner]: string[]): string | undefined {
   const name = known ? `${member}.${inner}` : member;
   const typo = known ? findTypo(inner ?? "", known) : findTypo(member, OFFERED.keys());
 
-  if (name === "router") return 'uses space.router, which is undefined here. Add "router" to use or needs.';
+  const provider = PROVIDERS.get(name);
+  if (provider) return `uses space.${name}, which is undefined here. Add "${provider}" to use or needs.`;
   if (typo) return `uses space.${name}, which does not exist. Did you mean "${typo}"?`;
   if (!known && !NOT_OFFERED.includes(member)) return undefined;
   return `uses space.${name}, which Seamwork does not offer, so that code will fail. Test for it first, or remove it.`;

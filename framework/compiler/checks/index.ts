@@ -3,6 +3,7 @@ import { compareText } from "../../core/order.ts";
 import { BOOT_SCRIPT, isInSkill } from "../../core/paths.ts";
 import { type Model, type Models, withAllPages } from "../model.ts";
 import { lineAt } from "../text.ts";
+import { checkAgents } from "./agents.ts";
 import { checkApi } from "./api.ts";
 import { checkHooks } from "./hooks.ts";
 import { checkLoops } from "./loops.ts";
@@ -35,6 +36,7 @@ export function problemsOf(model: Model): Diagnostic[] {
       // Markup beside a skill may be a template for some other project.
       [...problems, ...findings].map((each) => (each.fatal && isInSkill(path) ? asWarning(each) : each)),
     ),
+    ...[...model.gates.values()].flatMap((gate) => gate.problems),
     ...model.scripts.diagnostics,
     ...model.skills.index.diagnostics,
     ...[...model.listings.values()].flatMap((listing) => listing.files.flatMap((file) => file.problem ?? [])),
@@ -50,6 +52,7 @@ function findMistakes(model: Model): Diagnostic[] {
     checkLoops,
     checkApi,
     checkSkills,
+    checkAgents,
     checkBootScript,
     checkLateListeners,
   ];

@@ -9,7 +9,7 @@ import type { Model } from "../model.ts";
 import { declaredSeams } from "./seams.ts";
 import { sourcesOf } from "./vocabulary.ts";
 
-const KINDS = ["html", "js", "skills", "panels"];
+const KINDS = ["html", "js", "skills", "panels", "agents"];
 const OTHER_NAMES: Record<string, string> = { hooks: "js", hook: "js", ts: "js", seams: "html" };
 const EXTENSION = /\/(html\/.+\.html|js\/.+\/(start|end)\/[^/]+|skills\/.+\/SKILL\.md|panels\/[^/]+\.ya?ml)$/;
 
@@ -79,6 +79,10 @@ function judgeInsideExt(model: Model, path: string, name: string, { seams, isRef
   }
   if (kind === "skills") return judgeSkillFile(model, path, rest);
   if (kind === "panels") return undefined;
+  if (kind === "agents") {
+    const isStray = rest.length > 1 ? /^agent\.md$/i.test(fileName) : /\.(toml|markdown)$/i.test(fileName);
+    return isStray && !isListed(kind) ? "an agent is ext/agents/<id>.md." : undefined;
+  }
 
   const isUsable = kind === "html" ? fileName.endsWith(".html") : isScript(path);
   const isLookalike =

@@ -1,9 +1,12 @@
-import { type Skill, skillPath } from "../../core/catalog.ts";
+import { type IndexedSkill, skillPath } from "../../core/catalog.ts";
+import { NO_CHOICES, offeredTags } from "../../core/choices.ts";
 import { groupBy } from "../../core/collections.ts";
-import { type Condition, splitTags } from "../../core/conditions.ts";
+import { type Condition, implies, splitTags, tagsNamedIn } from "../../core/conditions.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { findTypo } from "../../core/nearest.ts";
+import { DOMAINS_FILE } from "../../core/paths.ts";
 import type { Model } from "../model.ts";
+import { readServers } from "../skills/mcp-servers.ts";
 import { lineAt, readSource } from "../text.ts";
 import { isFirstParty, isOpenEnded, outlinesOf, type Vocabulary } from "./vocabulary.ts";
 
@@ -11,22 +14,27 @@ import { isFirstParty, isOpenEnded, outlinesOf, type Vocabulary } from "./vocabu
 const STANDARD_TAGS = ["runtime-browser", "runtime-app", "onscreen", "admin", "space:open", "browser:open"];
 const STANDARD_PREFIX = /^(route|space:id):/;
 
-function tagsOf(condition: Condition): string[] {
-  return typeof condition === "boolean" ? [] : condition.tags;
+/** A gate, with what happens to its file while a tag that it needs is missing. */
+interface Waiting {
+  condition: Condition;
+  file: string;
+  lineOf(tag: string): number;
+  consequence: string;
 }
 
 export function checkSkills(model: Model, vocabulary: Vocabulary): Diagnostic[] {
-  return [...checkConflicts(model), ...checkGates(model, vocabulary)];
+  const diagnostics = [...checkConflicts(model), ...checkGates(model, vocabulary)];
+  for (const source of model.app.sources.list) if (source.admissions) readServers(source, diagnostics);
+  return diagnostics;
 }
 
 /** Gates with different tags may be meant to take turns. One that includes the other's never can. */
 function checkConflicts({ skills }: Model): Diagnostic[] {
-  const possible = skills.index.skills.filter((skill) => skill.when !== false);
-  const implies = (a: Skill, b: Skill): boolean => tagsOf(b.when).every((tag) => tagsOf(a.when).includes(tag));
+  const possible = skills.index.skills.filter((skill) => skill.when !== false && !skill.origin);
 
   return [...groupBy(possible, (skill) => skill.id).values()].flatMap((rivals) =>
     rivals.flatMap((skill) => {
-      const rival = rivals.find((other) => other !== skill && implies(skill, other));
+      const rival = rivals.find((other) => other !== skill && implies(skill.when, other.when));
       const message = `can never load: ${rival?.modulePath} has a skill "${skill.id}" too, and the two conflict. Rename one.`;
       return rival ? { severity: "error" as const, file: skillPath(skill), line: 1, message } : [];
     }),
@@ -35,7 +43,8 @@ function checkConflicts({ skills }: Model): Diagnostic[] {
 
 function checkGates(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const outlines = outlinesOf(model);
-  const emitted = new Set([...STANDARD_TAGS, ...outlines.flatMap(({ tags }) => tags.flatMap(splitTags))]);
+  const chosen = offeredTags(model.app.sources.choices ?? NO_CHOICES);
+  const emitted = new Set([...STANDARD_TAGS, ...chosen, ...outlines.flatMap(({ tags }) => tags.flatMap(splitTags))]);
   const expressions = outlines.flatMap(({ computedTags }) => computedTags);
   const isAnyTagPossible = outlines.some(
     ({ file, computedTags }) => !isFirstParty(model, file) && computedTags.some(isOpenEnded),
@@ -46,20 +55,35 @@ function checkGates(model: Model, vocabulary: Vocabulary): Diagnostic[] {
     const typo = findTypo(tag, emitted);
     if (typo ? vocabulary.excusesTypo(tag, expressions) : vocabulary.mayCompute(tag)) return undefined;
     if (typo) return `Did you mean "${typo}"?`;
-    return isAnyTagPossible ? undefined : `Add <x-context data-tags="${tag}"> where the skill applies.`;
+    if (isAnyTagPossible) return undefined;
+    return /^(domain|mode):/.test(tag)
+      ? `Add it to ${DOMAINS_FILE}.`
+      : `Add <x-context data-tags="${tag}"> where it applies.`;
   }
 
-  const gates = model.skills.index.skills.flatMap((skill) => [
-    ...tagsOf(skill.when).map((tag) => ({ skill, tag, consequence: "is never listed" })),
-    ...tagsOf(skill.loaded).map((tag) => ({ skill, tag, consequence: "never loads by itself" })),
-  ]);
-  return [...groupBy(gates, ({ tag }) => tag)].flatMap(([tag, waiting]) => {
+  const contributions = [...model.gates.values()].map(
+    ({ condition, file, line }): Waiting => ({ condition, file, lineOf: () => line, consequence: "never shows" }),
+  );
+  const gates = [...model.skills.index.skills.flatMap((skill) => gatesOf(model, skill)), ...contributions];
+  const uses = gates.flatMap((gate) => tagsNamedIn(gate.condition).map((tag) => ({ ...gate, tag })));
+  return [...groupBy(uses, ({ tag }) => tag)].flatMap(([tag, waiting]) => {
     const remedy = judge(tag);
-    return (remedy ? waiting : []).map(({ skill, consequence }): Diagnostic => {
-      const file = skillPath(skill);
-      const text = readSource(model.tree.files.get(file)?.location ?? "", file, []);
-      const line = lineAt(text, Math.max(0, text.indexOf(tag, text.search(/^metadata/m))));
-      return { severity: "warning", file, line, message: `${consequence}: nothing emits the tag "${tag}". ${remedy}` };
+    return (remedy ? waiting : []).map(({ condition, file, lineOf, consequence }): Diagnostic => {
+      const isNeeded = implies(condition, { tags: [tag] });
+      const message = `${isNeeded ? consequence : "has a gate with an idle part"}: nothing emits the tag "${tag}". ${remedy}`;
+      return { severity: "warning", file, line: lineOf(tag), message };
     });
   });
+}
+
+function gatesOf({ skills }: Model, skill: IndexedSkill): Waiting[] {
+  const file = skillPath(skill);
+  function lineOf(tag: string): number {
+    const text = readSource(skills.found.get(file)?.location ?? "", file, []);
+    return lineAt(text, Math.max(0, text.indexOf(tag, text.search(/^metadata/m))));
+  }
+  return [
+    { condition: skill.when, file, lineOf, consequence: "is never listed" },
+    { condition: skill.loaded, file, lineOf, consequence: "never loads by itself" },
+  ];
 }

@@ -1,12 +1,13 @@
-import { type Skill, type SkillIndex, selectSkill, skillPath } from "../../core/catalog.ts";
+import type { SkillIndex } from "../../core/catalog.ts";
 import { groupBy } from "../../core/collections.ts";
-import { splitTags } from "../../core/conditions.ts";
-import { describe, messageOf } from "../../core/diagnostic.ts";
+import { shortfallsOf, splitTags } from "../../core/conditions.ts";
+import { describe } from "../../core/diagnostic.ts";
 import type { FileFact, TreeFacts } from "../../core/inspection.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { sortByOrder } from "../../core/order.ts";
 import { FRAMEWORK } from "../../core/paths.ts";
 import { plural } from "../../core/plural.ts";
+import { standingsOf } from "../../core/standing.ts";
 import type { Answer, Explanation, FileAnswer } from "../api.ts";
 import { getContexts, getTags } from "../context.ts";
 import { manifest } from "../manifest.ts";
@@ -37,6 +38,12 @@ function toFile({ path, layer, overrides, order }: FileFact, ...more: (string | 
   };
 }
 
+function whyHidden({ when = true }: FileFact): string | undefined {
+  if (typeof when === "boolean") return when ? undefined : "hidden: its data-when is false or cannot be understood";
+  const shortfalls = shortfallsOf(when, new Set(getTags()));
+  return shortfalls.length > 0 ? `hidden: ${shortfalls.join(", and ")}` : undefined;
+}
+
 function explainSeams({ seams }: TreeFacts): Answer[] {
   const mounts = groupBy(mountsOf("x-extension"), (mount) => mount.key);
   const known = new Set(seams.map(({ id }) => id));
@@ -50,7 +57,12 @@ function explainSeams({ seams }: TreeFacts): Answer[] {
     const absent = declaredBy.length > 0 ? `It is declared in ${declaredBy.join(" and ")}.` : "No file declares it.";
     const present = `${own.every((mount) => mount.isReady) ? "On the page" : "Loading"}, in ${own[0]?.file}, with ${filled}.`;
     const summary = own.length > 0 ? present : `Not on the page, with ${filled}. ${absent}`;
-    return { name: id, isActive: own.length > 0, summary, files: contributions.map((file) => toFile(file)) };
+    return {
+      name: id,
+      isActive: own.length > 0,
+      summary,
+      files: contributions.map((file) => toFile(file, whyHidden(file))),
+    };
   });
 }
 
@@ -100,23 +112,11 @@ function explainTags(): Answer[] {
 }
 
 function explainSkills(index: SkillIndex): Answer[] {
-  const tags = new Set(getTags());
-  function whyHidden(skill: Skill): string | undefined {
-    try {
-      // Its own gate first, and then its rivals.
-      for (const skills of [[skill], index.skills]) selectSkill({ ...index, skills }, skill.id, tags);
-      return skill.id.includes("/") ? "It is nested, so it loads but is not listed." : undefined;
-    } catch (refusal) {
-      return messageOf(refusal);
-    }
-  }
-  const readable = index.skills.map((skill) => ({ id: skill.id, path: skillPath(skill), reason: whyHidden(skill) }));
-  const unreadable = index.unreadable.map(({ id, problem }) => ({ id, path: problem.file, reason: describe(problem) }));
-  return [...readable, ...unreadable].map(({ id, path, reason }) => ({
+  return standingsOf(index, new Set(getTags())).map(({ id, file, state, reason }) => ({
     name: id,
-    isActive: !reason,
-    summary: reason ?? "Listed.",
-    files: [{ path }],
+    isActive: state === "listed",
+    summary: reason,
+    files: [{ path: file }],
   }));
 }
 

@@ -1,7 +1,6 @@
 import { SHEET_ATTRIBUTE, type TreeUpdate } from "../../core/inspection.ts";
 import { toAddress } from "../../core/paths.ts";
 import type { Pack } from "../../core/wire.ts";
-import { Alpine, destroy } from "../alpine.ts";
 import { filledSeams, hookedPoints, manifest, versioned } from "../manifest.ts";
 import type { Mount, Pending } from "../mount.ts";
 import { packLoads } from "../packs.ts";
@@ -11,7 +10,7 @@ import { forgetSkills } from "../skills.ts";
 import { slots } from "../slot.ts";
 import { holdStyles, refreshStyle } from "../styles.ts";
 import { PATIENCE_MS, waitAtMost } from "../timing.ts";
-import { adoptWrapper, createWrapper, wrappersById } from "../x-extension.ts";
+import { refill, wrappersById } from "../x-extension.ts";
 import { forgetPoint } from "./hook-watch.ts";
 import { mountsOf } from "./mounts.ts";
 import { withoutSwitchedOff } from "./switches.ts";
@@ -21,6 +20,7 @@ export function applyUpdate(update: TreeUpdate): void {
   const pack = withoutSwitchedOff(update.pack);
   const changed = new Set([...update.removedComponents, ...(pack.components ?? []).map(([path]) => path)]);
   const outdated = mountsOf("x-component").filter((mount) => changed.has(mount.key));
+  const gatedSeams = forgetGates(pack);
   replaceKnowledge(update, pack);
   forgetReports(new Set([...changed, ...(pack.scripts ?? []).map(([path]) => path)]));
 
@@ -34,12 +34,25 @@ export function applyUpdate(update: TreeUpdate): void {
   const release = holdStyles();
   for (const mount of mountsOf("x-extension")) {
     const contributions = seams.get(mount.key);
-    if (contributions && mount.isLive) refill(mount, contributions);
+    if (!contributions || !mount.isLive) continue;
+    // Only a new mount follows new gates.
+    if (gatedSeams.has(mount.key)) remount(mount);
+    else refill(mount, contributions);
   }
   const remounts = outdated.flatMap((mount) => (mount.isLive && remount(mount)) || []);
   if (remounts.length === 0) release();
   else void waitAtMost(PATIENCE_MS, Promise.all(remounts)).then(release);
   dispatchEvent(new CustomEvent("space:updated", { detail: { kinds: update.kinds } }));
+}
+
+/** Drops the gates of the seams that `pack` replaces. Gives those of them that had or will have any. */
+function forgetGates({ seams = [], gates }: Pack): Set<string> {
+  const coming = new Map(gates);
+  const gated = seams.filter(([id, paths]) => {
+    const dropped = (registry.seams.get(id) ?? []).filter((path) => registry.gates.delete(path));
+    return dropped.length > 0 || paths.some((path) => coming.has(path));
+  });
+  return new Set(gated.map(([id]) => id));
 }
 
 function replaceKnowledge({ index, removedComponents }: TreeUpdate, pack: Pack): void {
@@ -93,31 +106,4 @@ function refreshImports(sheet: CSSStyleSheet, urls: string[]): void {
 
 function remount(mount: Mount): Pending {
   return slots.get(mount.element)?.update(true);
-}
-
-/** Removes, adds and moves wrappers, so that the contributions that stay keep their state. */
-function refill(mount: Mount, contributions: string[]): void {
-  const children = [...mount.element.children].filter((child) => slots.get(child)?.mount?.parent === mount);
-  const wrappers = new Map(children.map((child) => [slots.get(child)?.mount?.key, child]));
-  // Otherwise it shows its fallback, or is still waiting for its list.
-  if (!contributions.some((path) => wrappers.has(path))) {
-    remount(mount);
-    return;
-  }
-
-  Alpine.mutateDom(() => {
-    for (const [path, wrapper] of wrappers) {
-      if (contributions.includes(path ?? "")) continue;
-      destroy(wrapper);
-      wrapper.remove();
-    }
-    let previous: Element | undefined;
-    for (const path of contributions) {
-      const wrapper = wrappers.get(path) ?? adoptWrapper(createWrapper(path), mount);
-      const next = previous ? previous.nextElementSibling : mount.element.firstElementChild;
-      if (wrapper !== next) mount.element.insertBefore(wrapper, next);
-      previous = wrapper;
-    }
-  });
-  mount.startInner();
 }

@@ -1,4 +1,11 @@
-import { HELLO_EVENT, type HotUpdate, RELOAD_EVENT, type Reload, UPDATE_EVENT } from "../../core/inspection.ts";
+import {
+  HELLO_EVENT,
+  type HotUpdate,
+  RELOAD_EVENT,
+  type Reload,
+  TAGS_EVENT,
+  UPDATE_EVENT,
+} from "../../core/inspection.ts";
 import { manifest } from "../manifest.ts";
 import { applyUpdate } from "./hot-apply.ts";
 
@@ -59,4 +66,10 @@ export async function listenForUpdates(firstRevision: number, booted: Promise<vo
     applyUpdate(tree);
   });
   channel.send(HELLO_EVENT, revision);
+
+  if (!manifest.services?.includes("mcp")) return;
+  const sendTags = (): void => channel.send(TAGS_EVENT, space.context.tags());
+  sendTags();
+  space.context.subscribe(sendTags);
+  addEventListener("focus", sendTags);
 }

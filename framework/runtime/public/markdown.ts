@@ -6,10 +6,20 @@ import { marked } from "marked";
 const FORBID_TAGS = ["style", "form", "template"];
 const FORBID_ATTR = ["style", "id", "name"];
 
-function render(text: unknown, target?: Element | null): HTMLElement {
+// A picture is a request to an address of the text's choosing, and a class could pose as the app's own controls.
+const TEXT_ONLY = {
+  ALLOWED_TAGS:
+    "a p br hr em strong del code pre blockquote ul ol li h1 h2 h3 h4 h5 h6 table thead tbody tr th td".split(" "),
+  ALLOWED_ATTR: ["href", "title", "start", "align"],
+  ALLOW_DATA_ATTR: false,
+  ALLOW_ARIA_ATTR: false,
+};
+
+function render(text: unknown, target?: Element | null, { textOnly = false } = {}): HTMLElement {
   const html = marked.parse(String(text ?? ""), { async: false });
+  const rules = textOnly ? TEXT_ONLY : { FORBID_TAGS, FORBID_ATTR };
   const root = Object.assign(document.createElement("div"), { className: "markdown" });
-  root.append(DOMPurify.sanitize(html, { RETURN_DOM_FRAGMENT: true, FORBID_TAGS, FORBID_ATTR }) ?? "");
+  root.append(DOMPurify.sanitize(html, { ...rules, RETURN_DOM_FRAGMENT: true }) ?? "");
   target?.replaceChildren(root);
   return root;
 }

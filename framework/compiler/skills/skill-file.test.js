@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { describe } from "../core/diagnostic.ts";
-import { modelOf } from "./fixture.test.helper.js";
+import { describe } from "../../core/diagnostic.ts";
+import { modelOf } from "../fixture.test.helper.js";
 
 const SKILLS = "mod/acme/a/ext/skills";
 const fenced = (front, body = "Body.\n") => `---\n${front}\n---\n${body}`;
@@ -8,7 +8,8 @@ const fenced = (front, body = "Body.\n") => `---\n${front}\n---\n${body}`;
 function compile(files) {
   const inFolder = Object.entries(files).map(([name, content]) => [`${SKILLS}/${name}`, content]);
   const { index, contents } = modelOf(Object.fromEntries(inFolder)).skills;
-  const skills = index.skills.map((skill) => ({ ...skill, ...contents.get(`/${SKILLS}/${skill.id}/SKILL.md`) }));
+  const own = index.skills.filter(({ modulePath }) => modulePath === "/mod/acme/a");
+  const skills = own.map((skill) => ({ ...skill, ...contents.get(`/${SKILLS}/${skill.id}/SKILL.md`) }));
   return { skills, ids: skills.map(({ id }) => id), findings: index.diagnostics.map(describe) };
 }
 
@@ -48,6 +49,24 @@ test.each([
 ])("front matter %# is read as its author meant", (front, fields) => {
   expect(read(fenced(front))).toMatchObject({ ...fields, body: "Body.\n", findings: [] });
 });
+
+test.each([
+  ["disable-model-invocation: true", { disableModelInvocation: true, findings: [] }],
+  [
+    'disable-model-invocation: "Yes"\nuser-invocable: no',
+    { disableModelInvocation: true, userInvocable: false, findings: [] },
+  ],
+  ["metadata:\n  user-invocable: false", { userInvocable: false, findings: [] }],
+  [
+    "disable_model_invocation: true",
+    { disableModelInvocation: true, findings: [expect.stringContaining("Did you mean")] },
+  ],
+  [
+    "disable-model-invocation: maybe",
+    { disableModelInvocation: true, findings: [expect.stringContaining("counts as true")] },
+  ],
+  ["argument-hint: [file] [line]", { argumentHint: "[file] [line]", findings: [] }],
+])("%j says who may invoke it", (front, fields) => expect(read(fenced(front))).toMatchObject(fields));
 
 test("a # starts a comment, with a warning", () => {
   const findings = [expect.stringMatching(/SKILL.md:3 .*comment/)];

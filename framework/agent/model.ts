@@ -1,0 +1,36 @@
+import { OpenAICompatibleChatLanguageModel } from "@ai-sdk/openai-compatible";
+import type { LanguageModel } from "ai";
+import { completionsUrl } from "./endpoint.ts";
+
+export interface ApiRequest {
+  requestUrl: string;
+  headers: Record<string, string>;
+  requestBody: Record<string, unknown>;
+}
+
+export interface ModelSettings {
+  url: string;
+  model: string;
+  key?: string;
+  /** Has the last word on each request. */
+  prepareRequest?(request: ApiRequest): Promise<ApiRequest> | ApiRequest;
+}
+
+/** A model behind an OpenAI-compatible endpoint. */
+export function connectModel({ url, model, key, prepareRequest = (request) => request }: ModelSettings): LanguageModel {
+  // The SDK's own headers are left out. Its `user-agent` makes some browsers ask leave that few servers give.
+  const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) };
+
+  async function send(requestUrl: string | URL | Request, init?: RequestInit): Promise<Response> {
+    const requestBody = JSON.parse(String(init?.body));
+    const request = await prepareRequest({ requestUrl: String(requestUrl), headers: { ...headers }, requestBody });
+    const body = JSON.stringify(request.requestBody);
+    return fetch(request.requestUrl, { method: "POST", headers: request.headers, body, signal: init?.signal });
+  }
+  return new OpenAICompatibleChatLanguageModel(model, {
+    provider: "openai-compatible",
+    url: () => completionsUrl(url),
+    headers: () => ({}),
+    fetch: send,
+  });
+}

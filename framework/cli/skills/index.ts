@@ -1,0 +1,135 @@
+import { UserError } from "../../compiler/errors.ts";
+import { answerFromSkills } from "../../compiler/skills/cached.ts";
+import { buildCatalog, type Catalog, type Skill, skillsCalled } from "../../core/catalog.ts";
+import { describe, messageOf } from "../../core/diagnostic.ts";
+import { didYouMean } from "../../core/nearest.ts";
+import { type Flags, readApp, readText, say } from "../options.ts";
+import { libraryOf, type View, viewOf } from "./view.ts";
+
+interface Request extends View {
+  subject: string;
+}
+
+/** The answer for `--json`, and for a person. */
+interface Answer {
+  data: unknown;
+  text(): string;
+}
+
+const ACTIONS = new Map(Object.entries({ list, search, show, explain }));
+
+export async function skills(action = "list", words: unknown[], flags: Flags): Promise<void> {
+  const run = ACTIONS.get(action);
+  if (!run) throw new UserError(`"${action}" is not one of ${[...ACTIONS.keys()].join(", ")}.`);
+  const subject = words.join(" ");
+  if (action === "list" && subject)
+    throw new UserError(`"skills list" takes no "${subject}". Name a folder with --app.`);
+  if (!subject && (action === "search" || action === "show")) {
+    throw new UserError(`"skills ${action}" needs ${action === "search" ? "a query" : "a skill's id"}.`);
+  }
+
+  const options = { ...readApp(readText(flags, "app"), flags), isListing: action === "list" || action === "search" };
+  // An agent's file is not among those that the cache watches.
+  const question = action === "list" && !flags.agent ? JSON.stringify([flags, process.stdout.columns]) : undefined;
+  const { warnings, output } = await answerFromSkills(options, question, async (summary) => {
+    const found = summary.index.diagnostics.map((diagnostic) => printable(describe(diagnostic)));
+    try {
+      const { data, text } = await run({ ...(await viewOf(summary, flags)), subject });
+      return { warnings: found, output: `${flags.json ? JSON.stringify(data) : printable(text())}\n` };
+    } catch (error) {
+      // One of them may be the cause.
+      warn(found);
+      throw error;
+    }
+  });
+  warn(warnings);
+  // A reader such as `head` may have left.
+  process.stdout.on("error", (error) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+  process.stdout.write(output);
+}
+
+function warn(lines: string[]): void {
+  for (const line of lines) say(line, console.error);
+}
+
+/** A cloned folder's text must not be able to steer the terminal. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+}
+
+function table(entries: Skill[]): string[] {
+  const labels = entries.map(({ id, name }) => (name === id ? id : `${id} (${name})`));
+  const width = Math.min(
+    32,
+    labels.reduce((widest, { length }) => Math.max(widest, length), 0),
+  );
+  const columns = process.stdout.columns || Number.POSITIVE_INFINITY;
+  return entries.map(({ description }, index) => {
+    const line = `${labels[index]?.padEnd(width)}  ${description}`.replaceAll("\n", " ").trimEnd();
+    return line.length > columns ? `${line.slice(0, columns - 1)}…` : line;
+  });
+}
+
+/** A plain listing is spared the import of all that loads skills. */
+async function catalogOf(view: View): Promise<Catalog> {
+  return view.allowList.includes("*")
+    ? buildCatalog(view.index, new Set(view.tags))
+    : (await libraryOf(view)).catalog();
+}
+
+async function list(request: Request): Promise<Answer> {
+  const catalog = await catalogOf(request);
+  const conflicts = catalog.conflicts.map(
+    ({ id, modulePaths }) => `${id} is left out: it is in ${modulePaths.join(" and ")}.`,
+  );
+  const none = `No skill is listed in ${request.root}. "seamwork skills explain" shows those that are gated.`;
+  return { data: catalog, text: () => [...table(catalog.skills), ...conflicts].join("\n") || none };
+}
+
+async function search(request: Request): Promise<Answer> {
+  const { SkillSearch } = await import("../../agent/search.ts");
+  const found = new SkillSearch().search((await catalogOf(request)).skills, request.subject);
+  const results = found.map(({ id, name, description }) => ({ id, name, description }));
+  return { data: { skills: results }, text: () => table(found).join("\n") || "No skill matches." };
+}
+
+async function show(request: Request): Promise<Answer> {
+  const library = await libraryOf(request);
+  const skill = await library.read(request.subject).catch((error) => {
+    throw new UserError(printable(messageOf(error)));
+  });
+  const files =
+    skill.files.length > 0 ? ["", `Files in ${skill.folder}:`, ...skill.files.map((name) => `  ${name}`)] : [];
+  return { data: skill, text: () => [skill.body.trimEnd(), ...files].join("\n") };
+}
+
+async function explain({ index, tags, allowList, subject }: Request): Promise<Answer> {
+  const { isAllowed } = await import("../../core/agents.ts");
+  const { standingsOf } = await import("../../core/standing.ts");
+  const ids = new Set([subject, ...skillsCalled(index, subject).map(({ id }) => id)]);
+  const allowed = new Set(index.skills.filter((skill) => isAllowed(allowList, skill)).map(({ id }) => id));
+  const all = standingsOf(index, new Set(tags));
+  const standings = all
+    .filter(({ id }) => !subject || ids.has(id))
+    .map((standing) =>
+      standing.state === "unreadable" || allowed.has(standing.id)
+        ? standing
+        : { ...standing, state: "disallowed", reason: "Not allowed: it is not among the agent's available_skills." },
+    );
+  if (standings.length === 0)
+    throw new UserError(
+      `Skill "${subject}" is unknown.${didYouMean(
+        subject,
+        all.map(({ id }) => id),
+      )}`,
+    );
+
+  const contextTags = tags.toSorted();
+  const lines = standings.map(({ id, file, reason }) => `${id}  ${file}\n  ${reason}`);
+  return {
+    data: { skills: standings, contextTags },
+    text: () => [...lines, `Tags: ${contextTags.join(", ") || "none"}`].join("\n"),
+  };
+}

@@ -1,0 +1,79 @@
+import { parse as parseToml, TomlError } from "smol-toml";
+import * as z from "zod";
+import type { AgentDefinition } from "../core/agents.ts";
+import { extNameOf } from "../core/paths.ts";
+import { Unreadable } from "./errors.ts";
+import { type Parts, splitFrontMatter } from "./front-matter.ts";
+import { A_MAP, listOf, text, validate } from "./schemas.ts";
+import { lineAt } from "./text.ts";
+import { parseLeniently, type Yaml } from "./yaml.ts";
+
+const DEFAULT_ITERATIONS = 25;
+/** The first line that says anything is a table's heading, or has an `=` before any colon. */
+const TOML = /^(?:[ \t]*(?:#[^\n]*)?\n)*[ \t]*(?:\[|[^\n:=]+=)/;
+
+const prose = z.union([z.string(), z.number().transform(String)], "must be text").nullish();
+const skill = z.preprocess(
+  (entry) =>
+    typeof entry === "object" && entry !== null ? (Reflect.get(entry, "id") ?? Reflect.get(entry, "name")) : entry,
+  z.union([text, z.number().transform(String)], 'must be an id, or have an "id"'),
+);
+
+// Files that were written for Distri have more keys, which are passed over.
+const schema = z.looseObject(
+  {
+    name: prose,
+    description: prose,
+    instructions: prose,
+    max_iterations: z.int("must be a whole number").min(1, "must be at least 1").default(DEFAULT_ITERATIONS),
+    available_skills: z.preprocess((value) => (typeof value === "string" ? [value] : value), listOf(skill)),
+    tools: z.looseObject({ builtin: listOf(text) }, 'must be a map with the key "builtin"').nullish(),
+  },
+  A_MAP,
+);
+
+export const AGENT_KEYS = Object.keys(schema.shape);
+
+export function agentIdOf(path: string): string | undefined {
+  return /^agents\/(?!readme\.)([^/]+)\.md$/i.exec(extNameOf(path) ?? "")?.[1];
+}
+
+/** Reads a file with `\n` line ends, and gives its front matter as `written` too. Throws `Unreadable`. */
+export function parseAgentFile(
+  source: string,
+  id: string,
+): { agent: AgentDefinition; written: Record<string, unknown> } {
+  const parts = splitFrontMatter(source, /(---|\+\+\+)[^\S\n]*\n/y);
+  const head = TOML.test(parts.frontMatter) ? readToml(parts) : readYaml(parts);
+  const fields = validate(schema, head);
+  const agent = {
+    id,
+    name: fields.name || id,
+    description: fields.description?.trim() ?? "",
+    instructions: [fields.instructions?.trim(), parts.body.trim()].filter(Boolean).join("\n\n"),
+    availableSkills: fields.available_skills,
+    tools: fields.tools?.builtin ?? [],
+    maxIterations: fields.max_iterations,
+  };
+  return { agent, written: (head.value ?? {}) as Record<string, unknown> };
+}
+
+function readYaml({ frontMatter, linesBefore }: Parts): Yaml {
+  // To YAML a bare `*` is an alias with no name, and people write it all the same.
+  return parseLeniently(
+    frontMatter.replace(/(?<=^[ \t]*(- |(- )?(id|name): |available_skills: \[?))\*(?=\]?[ \t]*$)/gm, '"*"'),
+    linesBefore,
+  );
+}
+
+function readToml({ frontMatter, linesBefore }: Parts): Pick<Yaml, "value" | "lineOf"> {
+  // The parser keeps no positions, so a mistake is placed where its key is first written.
+  const lineOf = (keys: readonly PropertyKey[]): number =>
+    linesBefore + lineAt(frontMatter, Math.max(0, frontMatter.indexOf(String(keys[0]))));
+  try {
+    return { value: parseToml(frontMatter), lineOf };
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    throw new Unreadable(error.message.split("\n")[0] as string, linesBefore + error.line);
+  }
+}

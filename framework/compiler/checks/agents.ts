@@ -1,0 +1,59 @@
+import { type AgentDefinition, BUILTIN_TOOLS, isAllowed } from "../../core/agents.ts";
+import { groupBy } from "../../core/collections.ts";
+import type { Diagnostic } from "../../core/diagnostic.ts";
+import { didYouMean, didYouMeanIfNear, findTypo } from "../../core/nearest.ts";
+import { AGENT_KEYS, agentIdOf, parseAgentFile } from "../agent-file.ts";
+import type { Model } from "../model.ts";
+import { lineAt, readData } from "../text.ts";
+
+const SKILL_TOOLS = ["load_skill", "search_skills", "read_skill_resource"];
+
+export function checkAgents(model: Model): Diagnostic[] {
+  const files = (model.listings.get("agents")?.files ?? []).filter(({ path, data }) => data && agentIdOf(path));
+  const twins = [...groupBy(files, ({ data }) => (data as AgentDefinition).id)].flatMap(([id, [first, ...others]]) =>
+    others.map(({ path }): Diagnostic => {
+      const message = `is ambiguous: ${first?.modulePath} has an agent "${id}" too. Rename one.`;
+      return { severity: "error", file: path, line: 1, message };
+    }),
+  );
+  return [...twins, ...files.flatMap(({ path }) => checkAgent(model, path))];
+}
+
+function checkAgent({ tree, skills, memo }: Model, file: string): Diagnostic[] {
+  const location = tree.files.get(file)?.location ?? "";
+  const text = memo.get(`data ${file}`, location, () => readData(location));
+  const { agent, written } = parseAgentFile(text, agentIdOf(file) ?? "");
+  const findings: Diagnostic[] = [];
+  function add(severity: Diagnostic["severity"], word: string, after: string, message: string): void {
+    const line = lineAt(text, Math.max(0, text.indexOf(word, text.indexOf(after))));
+    findings.push({ severity, file, line, message });
+  }
+
+  const ids = skills.index.skills.map(({ id }) => id);
+  for (const entry of agent.availableSkills) {
+    if (entry === "*" || skills.index.skills.some((skill) => isAllowed([entry], skill))) continue;
+    add("error", entry, "available_skills", `allows the skill "${entry}", which is unknown.${didYouMean(entry, ids)}`);
+  }
+  for (const tool of agent.tools) {
+    const isImplied = SKILL_TOOLS.includes(tool);
+    if (BUILTIN_TOOLS.some((known) => known === tool) || (isImplied && agent.availableSkills.length > 0)) continue;
+    const others = didYouMeanIfNear(tool, BUILTIN_TOOLS) || ` The tools are ${BUILTIN_TOOLS.join(", ")}.`;
+    const reason = isImplied ? "comes only with available_skills." : `is unknown.${others}`;
+    add("error", tool, "builtin", `asks for the tool "${tool}", which ${reason}`);
+  }
+
+  const toolKeys = Object.keys(written.tools ?? {});
+  const slips = [
+    ...Object.keys(written).map((key) => [key, findTypo(key, AGENT_KEYS)]),
+    ...toolKeys.map((key) => [key, findTypo(key, ["builtin"])]),
+  ];
+  for (const [key = "", meant] of slips) {
+    if (meant && meant !== key)
+      add("warning", key, "", `has the key "${key}", which is not understood. Did you mean "${meant}"?`);
+  }
+  // In TOML, a key that follows a table's heading belongs to that table.
+  for (const key of toolKeys.filter((name) => AGENT_KEYS.includes(name))) {
+    add("error", key, "tools", `has "${key}" under "tools", where it is not understood. Move it above.`);
+  }
+  return findings;
+}

@@ -1,0 +1,72 @@
+import { randomUUID } from "node:crypto";
+import {
+  createMcpHandler,
+  isInitializeRequest,
+  type McpHttpHandler,
+  WebStandardStreamableHTTPServerTransport as Session,
+} from "@modelcontextprotocol/server";
+import { type McpSource, SkillServers } from "./server.ts";
+
+/** Few clients end their session. Past this the one that has been quiet longest is closed, and its client starts anew. */
+const MAX_SESSIONS = 200;
+
+/**
+ * MCP at `/mcp`. The SDK serves today's protocol one request at a time. Clients of the 2025 protocol
+ * hear of changes only within a session, so they get one.
+ */
+export class McpEndpoint {
+  readonly #servers: SkillServers;
+  readonly #handler: McpHttpHandler;
+  /** The one that was used last comes last. */
+  readonly #sessions = new Map<string, Session>();
+
+  constructor(source: McpSource) {
+    this.#servers = new SkillServers(source);
+    this.#handler = createMcpHandler(() => this.#servers.create(false));
+  }
+
+  async answer(request: Request): Promise<Response> {
+    const id = request.headers.get("mcp-session-id");
+    if (id !== null) return this.#resume(id, request);
+    const body = await request
+      .clone()
+      .json()
+      .catch(() => undefined);
+    if (!isInitializeRequest(body)) return this.#handler.fetch(request);
+
+    const session: Session = new Session({
+      sessionIdGenerator: randomUUID,
+      onsessioninitialized: (newId) => void this.#sessions.set(newId, session),
+      onsessionclosed: (oldId) => void this.#sessions.delete(oldId),
+    });
+    await this.#servers.create(true).connect(session);
+    const response = await session.handleRequest(request);
+    if (!session.sessionId) await session.close();
+    for (const [oldId, old] of [...this.#sessions].slice(0, -MAX_SESSIONS)) {
+      this.#sessions.delete(oldId);
+      await old.close();
+    }
+    return response;
+  }
+
+  async refresh(): Promise<void> {
+    for (const list of await this.#servers.refresh()) this.#handler.notify[`${list}Changed`]();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#handler, ...this.#sessions.values()].map((each) => each.close()));
+  }
+
+  #resume(id: string, request: Request): Promise<Response> | Response {
+    const session = this.#sessions.get(id);
+    if (!session) {
+      return Response.json(
+        { jsonrpc: "2.0", id: null, error: { code: -32_001, message: "Session not found" } },
+        { status: 404 },
+      );
+    }
+    this.#sessions.delete(id);
+    this.#sessions.set(id, session);
+    return session.handleRequest(request);
+  }
+}
