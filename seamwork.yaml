@@ -1,1 +1,4 @@
-use: [router, onscreen_menu, dashboard]
+use: [router, onscreen_menu, dashboard, onscreen_agent, webmcp]
+services: [model, mcp]
+skills:
+  publish: true

@@ -1,0 +1,50 @@
+import { callTool, skillTools } from "seamwork/agent";
+
+/** By name: `{description, controller}`. */
+const registered = new Map();
+let queue = Promise.resolve();
+let isQueued = false;
+
+async function execute(name, input) {
+  const tool = (await skillTools(space.skills)).find((each) => each.name === name);
+  // The browser would hide a thrown error's message from the agent.
+  const { text, isError } = tool
+    ? await callTool(tool, input)
+    : { text: `There is no tool "${name}" now.`, isError: true };
+  return isError ? `Error: ${text}` : text;
+}
+
+async function update() {
+  isQueued = false;
+  const tools = await skillTools(space.skills);
+  for (const [name, { description, controller }] of registered) {
+    if (tools.some((tool) => tool.name === name && tool.description === description)) continue;
+    controller.abort();
+    registered.delete(name);
+  }
+  for (const { name, description, inputSchema, isReadOnly } of tools.filter((tool) => !registered.has(tool.name))) {
+    const controller = new AbortController();
+    const tool = {
+      name,
+      description,
+      inputSchema,
+      annotations: { readOnlyHint: isReadOnly },
+      execute: (input) => execute(name, input),
+    };
+    await document.modelContext.registerTool(tool, { signal: controller.signal });
+    registered.set(name, { description, controller });
+  }
+}
+
+function queueUpdate() {
+  if (isQueued) return;
+  isQueued = true;
+  queue = queue.then(update).catch((error) => {
+    const message = `could not offer the skill tools (${error.message}).`;
+    space.report({ severity: "error", file: "/mod/_core/webmcp/register.js", message }, error);
+  });
+}
+
+queueUpdate();
+space.context.subscribe(queueUpdate);
+addEventListener("space:updated", queueUpdate);
