@@ -15,7 +15,7 @@ function warn(line: string): void {
 }
 
 export async function mcp(app: string | undefined, flags: Flags): Promise<void> {
-  const load = (): Standalone => loadStandalone(readApp(app, flags));
+  const load = (): Standalone => loadStandalone({ ...readApp(app, flags), withAgents: "agent" in flags });
   await (flags.config ? printConfig(load(), flags) : serve(load, flags));
 }
 

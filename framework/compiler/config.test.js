@@ -21,6 +21,8 @@ test.each([
   ["config: {}\nuse: router", /seamwork.yaml:2 is not valid: "use" must be a list/],
   ["use:\n  - router\n  - 3", /seamwork.yaml:3 is not valid: "use\[1\]" must be text/],
   ["use:\u00A0[router]\nconfig: {}", /seamwork.yaml:1 .*no-break space/],
+  ["```yaml\nuse: [router]\n```", /:1 .*Markdown fence/],
+  ["services: [modle]", /"services\[0\]" is no service. Did you mean "model"/],
   ["- router", /seamwork.yaml:1 is not valid: the file must be a map/],
   ["\ndisabled: []", /seamwork.yaml:2 .*Did you mean "disable"\?$/],
   ["disable: [framework]", /no page can start without the framework/],

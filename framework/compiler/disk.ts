@@ -6,6 +6,7 @@ const FINE_TICK_MS = 20;
 const COARSE_TICK_MS = 2000;
 
 type Stamp = number[];
+const STAMP_PARTS = 4;
 
 /** The answers that some work got, as plain data. */
 export interface Observations {
@@ -119,9 +120,11 @@ export function observe<T>(work: () => T): { result: T; observations?: Observati
 }
 
 export function stillHold({ stats, lists, realPaths }: Observations): boolean {
-  const isSame = (a: Stamp, b: Stamp): boolean => a.length === b.length && a.every((part, index) => part === b[index]);
+  for (const row of stats) {
+    const stamp = stampOf(lstat(row[0]));
+    for (let part = 0; part < STAMP_PARTS; part++) if (stamp[part] !== row[1][part]) return false;
+  }
   return (
-    stats.every((row) => isSame(stampOf(lstat(row[0])), row[1])) &&
     lists.every(([folder, entries]) => describeEntries(entriesOf(folder)) === entries) &&
     realPaths.every(([location, real]) => (realPathOf(location) ?? null) === real)
   );

@@ -18,13 +18,10 @@ export function parseYaml(text: string, linesBefore = 0): Yaml {
   const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "error" });
   const lineOfOffset = (offset = 0): number => linesBefore + lineAt(text, offset);
   const [error] = document.errors;
-  if (error) {
-    const line = text.split("\n")[lineAt(text, error.pos[0]) - 1];
-    const hint = line?.includes("\u00A0")
-      ? ". That line has a no-break space, which YAML does not count as a space"
-      : "";
-    throw new Unreadable(error.message + hint, lineOfOffset(error.pos[0]));
-  }
+  // YAML would take a colour code for a part of the key, and the key for an unknown one.
+  const colour = text.search(/^[ \t]*[^\P{Cc}\n\t]\[\d/mu);
+  if (colour >= 0) throw new Unreadable("it holds a terminal's colour codes. Remove them", lineOfOffset(colour));
+  if (error) throw new Unreadable(error.message + hintFor(text, error.pos[0]), lineOfOffset(error.pos[0]));
 
   const lineOf = (keys: readonly PropertyKey[]): number => lineOfOffset(offsetOf(document, keys));
   try {
@@ -66,6 +63,12 @@ function quoteInvalidValues(text: string): string {
     const isValid = errors.length + warnings.length === 0 && !isStrayAlias;
     return isValid ? line : `${key}: ${JSON.stringify(value.trimEnd())}`;
   });
+}
+
+function hintFor(text: string, offset: number): string {
+  if (/^\s*```/.test(text)) return ". It starts with a Markdown fence. Remove the lines of backticks";
+  const line = text.split("\n")[lineAt(text, offset) - 1];
+  return line?.includes("\u00A0") ? ". That line has a no-break space, which YAML does not count as a space" : "";
 }
 
 function offsetOf(document: Document, keys: readonly PropertyKey[]): number | undefined {

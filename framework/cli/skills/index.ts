@@ -28,9 +28,11 @@ export async function skills(action = "list", words: unknown[], flags: Flags): P
     throw new UserError(`"skills ${action}" needs ${action === "search" ? "a query" : "a skill's id"}.`);
   }
 
-  const options = { ...readApp(readText(flags, "app"), flags), isListing: action === "list" || action === "search" };
+  const isListing = action === "list" || action === "search";
+  const options = { ...readApp(readText(flags, "app"), flags), isListing, withAgents: "agent" in flags };
   // An agent's file is not among those that the cache watches.
-  const question = action === "list" && !flags.agent ? JSON.stringify([flags, process.stdout.columns]) : undefined;
+  const question =
+    action === "list" && !options.withAgents ? JSON.stringify([flags, process.stdout.columns]) : undefined;
   const { warnings, output } = await answerFromSkills(options, question, async (summary) => {
     const found = summary.index.diagnostics.map((diagnostic) => printable(describe(diagnostic)));
     try {

@@ -101,6 +101,7 @@ const BOMB = [..."abcdefghij"].map((name, index, names) => {
 });
 test.each([
   ["bad metadata", fenced("name: a\nmetadata: when: [a]"), /:3 is left out/],
+  ["colour codes", fenced("name: a\n\u001B[32mdescription: b\u001B[0m"), /:3 is left out.*colour codes/],
   ["a repeated key", fenced("name: a\nname: b"), /:3 is left out/],
   ["no closing fence", "\n---\nmetadata:\n  when: false\n", /:2 is left out.*closing/],
   ["a list for front matter", fenced("- a"), /:2 is left out/],

@@ -19,6 +19,7 @@ export interface StandaloneOptions {
   layers: string[];
   /** Leaves out all that lies beside a `SKILL.md`, nested skills too. */
   isListing?: boolean;
+  withAgents?: boolean;
 }
 
 export interface Standalone extends CompiledSkills {
@@ -41,7 +42,9 @@ export function loadStandalone(options: StandaloneOptions): Standalone {
   const root = realFolder(options.root, "The folder");
   const config = readConfig(root);
   const inSkills: Narrow = (_, folder) => (options.isListing ? skillFileIn(folder) : undefined);
-  const narrow: Narrow = (source, folder) => (source.includes("/ext/skills/") ? inSkills : inModule)(source, folder);
+  const kinds = options.withAgents ? ["skills", "agents"] : ["skills"];
+  const narrow: Narrow = (source, folder) =>
+    source.includes("/ext/skills/") ? inSkills(source, folder) : inModule(source, folder, kinds);
   // An app's own modules are always in use, and one without skills is not seen here.
   const use = config.use.map((name) => (/^(?!.*_core).*\w\/\w/.test(name) ? "framework" : name));
 
@@ -65,9 +68,9 @@ function entriesNamed(folder: string, names: string[]): Entry[] {
   });
 }
 
-function inModule(source: string, folder: string): Entry[] | undefined {
+function inModule(source: string, folder: string, kinds: string[]): Entry[] | undefined {
   if (/^\/mod\/[^/]+\/[^/]+$/.test(source)) return entriesNamed(folder, ["module.yaml", "ext"]);
-  return /^\/mod\/[^/]+\/[^/]+\/ext$/.test(source) ? entriesNamed(folder, ["skills", "agents"]) : undefined;
+  return /^\/mod\/[^/]+\/[^/]+\/ext$/.test(source) ? entriesNamed(folder, kinds) : undefined;
 }
 
 function skillFileIn(folder: string): Entry[] | undefined {
