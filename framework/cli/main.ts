@@ -6,6 +6,7 @@ import { say } from "./options.ts";
 
 const LAYER = ["--layer <dir>", "Lay a folder that holds mod/ over the app (repeatable)"] as const;
 const HOST = ["--host <host>", "Address to listen on (default: 127.0.0.1)"] as const;
+const DATA = ["--data <dir>", "Where the service files keeps homes (default: .seamwork/data, in the app)"] as const;
 const TAGS = ["--tags <a,b>", "Context tags that are present (repeatable)"] as const;
 const DOMAIN = ["--domain <name>", "A domain that is on, in place of the default ones (repeatable)"] as const;
 const AGENT = ["--agent <id>", "Offer only the skills that this agent may use"] as const;
@@ -18,6 +19,7 @@ cli
   .option("--port <port>", "Port to listen on (default: 5173, or the next free one)")
   .option(...HOST)
   .option(...LAYER)
+  .option(...DATA)
   .action(async (app, flags) => (await import("./dev.ts")).dev(app, flags));
 
 cli
@@ -33,6 +35,7 @@ cli
   .option("--single-user", "Offer the app's services with no login, since only you can reach the server")
   .option(...HOST)
   .option(...LAYER)
+  .option(...DATA)
   .action(async (app, flags) => (await import("./serve.ts")).serve(app, flags));
 
 cli
@@ -40,12 +43,14 @@ cli
   .option("--json", "Print the findings as JSON")
   .option("--strict", "Fail on warnings too")
   .option(...LAYER)
+  .option(...DATA)
   .action(async (app, flags) => (await import("./check.ts")).check(app, flags));
 
 cli
   .command("graph [app]", "Print who extends whom, as Mermaid")
   .option("--json", "Print it as JSON")
   .option(...LAYER)
+  .option(...DATA)
   .action(async (app, flags) => (await import("./graph.ts")).graph(app, flags));
 
 cli
@@ -64,6 +69,7 @@ cli
   .option(...AGENT)
   .option("--json", "Print JSON")
   .option(...LAYER)
+  .option(...DATA)
   .action(async (action, subject, flags) => (await import("./skills/index.ts")).skills(action, subject, flags));
 
 cli
@@ -73,6 +79,7 @@ cli
   .option(...AGENT)
   .option("--config", "Print the plugins' MCP servers as a client's config, and start nothing")
   .option(...LAYER)
+  .option(...DATA)
   .action(async (app, flags) => (await import("./mcp.ts")).mcp(app, flags));
 
 cli.help().version(createRequire(import.meta.url)("../../package.json").version);

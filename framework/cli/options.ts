@@ -1,5 +1,6 @@
 import path from "node:path";
 import { UserError } from "../compiler/errors.ts";
+import { DEFAULT_DATA } from "../core/paths.ts";
 
 /** As the parser gives them: a repeated flag is a list, and anything that looks like a number is one. */
 export type Flags = Record<string, unknown>;
@@ -21,7 +22,8 @@ export function readPort(flags: Flags): number | undefined {
   return Number(text);
 }
 
-export function readApp(app: string | undefined, flags: Flags): { root: string; layers: string[] } {
+export function readApp(app: string | undefined, flags: Flags): { root: string; layers: string[]; data: string } {
   const layers = [flags.layer ?? []].flat().map((folder) => path.resolve(String(folder)));
-  return { root: path.resolve(app ?? "."), layers };
+  const root = path.resolve(app ?? ".");
+  return { root, layers, data: path.resolve(readText(flags, "data") ?? path.join(root, DEFAULT_DATA)) };
 }

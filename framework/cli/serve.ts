@@ -6,11 +6,13 @@ import { type Flags, readApp, readPort, readText, say } from "./options.ts";
 const DEFAULT_PORT = 4173;
 
 export async function serve(app: string | undefined, flags: Flags): Promise<void> {
+  const source = readApp(app, flags);
   const address = await startServer({
     host: readText(flags, "host") ?? DEFAULT_HOST,
     port: readPort(flags) ?? DEFAULT_PORT,
     isSingleUser: flags.singleUser === true,
-    compile: () => compileApart(readApp(app, flags)),
+    data: source.data,
+    compile: () => compileApart(source),
     log: say,
   });
   say(`Serving ${address}`);

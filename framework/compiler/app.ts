@@ -14,6 +14,8 @@ export interface AppOptions {
   root: string;
   /** Absolute folders to lay over those that the config names. */
   layers?: readonly string[];
+  /** The data folder, for a home as the top layer. A build has none. */
+  data?: string;
   /** Empty for none. */
   publicDir?: string;
   base?: string;
@@ -46,7 +48,7 @@ export function loadApp(options: AppOptions): App {
   const diagnostics: Diagnostic[] = [];
 
   const { purpose, base = "/", audience = purpose === "dev" ? "team" : "public" } = options;
-  const moduleOptions = { layers: options.layers, alsoUsed: purpose === "dev" ? [INSPECTOR] : [] };
+  const moduleOptions = { layers: options.layers, data: options.data, alsoUsed: purpose === "dev" ? [INSPECTOR] : [] };
   const { layers, disabled, used } = loadModules(root, config, moduleOptions, diagnostics);
   const isInspectable = purpose !== undefined || used.has(INSPECTOR);
   const sources = loadSources(root, config, { audience });

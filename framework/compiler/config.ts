@@ -8,7 +8,7 @@ import { A_MAP, listOf, section, text, validate } from "./schemas.ts";
 import { readData } from "./text.ts";
 import { parseYaml } from "./yaml.ts";
 
-const SERVICES = ["model", "mcp"] as const;
+const SERVICES = ["files", "model", "mcp"] as const;
 export type Service = (typeof SERVICES)[number];
 
 const service = z.enum(SERVICES, { error: ({ input }) => `is no service.${didYouMean(String(input), SERVICES)}` });
@@ -33,8 +33,10 @@ const appSchema = section({
     .transform((map) => map ?? {}),
 });
 
+const pathMap = z.record(z.string(), text, A_MAP).nullish();
+
 // Other keys are the author's own, such as a title or a version.
-const moduleSchema = z.looseObject({ needs: listOf(text, "The modules that this one brings in") }, A_MAP);
+const moduleSchema = z.looseObject({ needs: listOf(text), borrows: pathMap, only_with: pathMap }, A_MAP);
 
 export type Config = z.infer<typeof appSchema> & {
   /** The line of each item in these lists. */
@@ -64,8 +66,23 @@ export function readConfig(root: string): Config {
   });
 }
 
-/** The names in a `module.yaml`'s `needs`, each with its line. */
-export function readNeeds(location: string): { name: string; line: number }[] {
+/** A name in a `module.yaml`, with the path within the module that it is given for. */
+export interface Mention {
+  name: string;
+  path: string;
+  line: number;
+}
+
+export type ModuleManifest = Record<"needs" | "borrows" | "onlyWith", Mention[]>;
+
+export function readModuleManifest(location: string): ModuleManifest {
   const yaml = parseYaml(readData(location));
-  return validate(moduleSchema, yaml).needs.map((name, index) => ({ name, line: yaml.lineOf(["needs", index]) }));
+  const manifest = validate(moduleSchema, yaml);
+  const mentionsIn = (key: "borrows" | "only_with"): Mention[] =>
+    Object.entries(manifest[key] ?? {}).map(([path, name]) => ({ name, path, line: yaml.lineOf([key, path]) }));
+  return {
+    needs: manifest.needs.map((name, index) => ({ name, path: "", line: yaml.lineOf(["needs", index]) })),
+    borrows: mentionsIn("borrows"),
+    onlyWith: mentionsIn("only_with"),
+  };
 }

@@ -2,9 +2,11 @@ import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { canonicalPath } from "../core/paths.ts";
 import type { Layer } from "../core/tree.ts";
+import { homeOf } from "./data-folder.ts";
 import { realPathOf, targetOf } from "./disk.ts";
-import { orRefuse, UserError } from "./errors.ts";
+import { orRefuse, toDiagnostic, UserError } from "./errors.ts";
 import { PACKAGE_ROOT } from "./package-root.ts";
+import { findInstalled } from "./packages.ts";
 import { type Narrow, nameWithin, scan } from "./scan.ts";
 import { readData } from "./text.ts";
 
@@ -13,6 +15,8 @@ export interface FolderLayer extends Layer {
   folder: string;
   /** What to call it for a person. It gives away no place on this machine. */
   name: string;
+  /** Written through the app, by a person or an agent. Vite and its plugins never see these files. */
+  isPersonal?: boolean;
 }
 
 /** `role` says what the folder was given as, such as "The app folder". */
@@ -54,6 +58,18 @@ export function scanLayers(
   return layers.map((layer) => scanLayer(layer, diagnostics, narrow));
 }
 
+/** Whatever a home holds, the app must start, or nobody could mend it. */
+export function scanHome(data: string, diagnostics: Diagnostic[], narrow?: Narrow): FolderLayer {
+  const folder = homeOf(realPathOf(data) ?? data);
+  const layer = { folder, name: "home", level: 2, isPersonal: true } as const;
+  try {
+    return scanLayer(layer, diagnostics, narrow);
+  } catch (error) {
+    diagnostics.push(toDiagnostic("~/mod", "is left out", error));
+    return { ...layer, files: [] };
+  }
+}
+
 function scanLayer(layer: Omit<FolderLayer, "files">, diagnostics: Diagnostic[], narrow?: Narrow): FolderLayer {
   const { folder } = layer;
   // Where this package is itself the app, its `_core` has been counted as the first-party layer.
@@ -80,12 +96,6 @@ function findPackages(root: string): { name: string; folder: string }[] {
     const isLayer = folder && targetOf(path.join(folder, "mod")) && "seamwork" in readPackage(folder);
     return isLayer ? { name, folder } : [];
   });
-}
-
-// Not `require.resolve`, which refuses a package whose `exports` leave out its `package.json`.
-function findInstalled(name: string, from: string): string | undefined {
-  const folder = path.join(from, "node_modules", name);
-  return realPathOf(folder) ?? (path.dirname(from) === from ? undefined : findInstalled(name, path.dirname(from)));
 }
 
 function readPackage(folder: string): Record<string, unknown> {

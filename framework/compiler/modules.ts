@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import { reach } from "../core/collections.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
-import { didYouMean } from "../core/nearest.ts";
-import { CONFIG_FILE, canonicalPath, FRAMEWORK, modulePathOf } from "../core/paths.ts";
-import { isDisabled, type Layer, resolveTree } from "../core/tree.ts";
-import { type Config, readNeeds } from "./config.ts";
+import { didYouMean, findTypo } from "../core/nearest.ts";
+import { CONFIG_FILE, canonicalPath, FRAMEWORK, modulePathOf, resolvePath } from "../core/paths.ts";
+import { isDisabled, type Layer, resolveTree, type TreeFile } from "../core/tree.ts";
+import { borrow } from "./borrow.ts";
+import { type Config, type ModuleManifest, readModuleManifest } from "./config.ts";
 import { FileFailure, toDiagnostic } from "./errors.ts";
-import { type FolderLayer, scanFirstParty, scanLayers } from "./layers.ts";
+import { type FolderLayer, scanFirstParty, scanHome, scanLayers } from "./layers.ts";
 import type { Narrow } from "./scan.ts";
 
 interface ModuleOptions {
@@ -14,7 +15,11 @@ interface ModuleOptions {
   layers?: readonly string[];
   /** First-party modules that are wanted whatever the config says. */
   alsoUsed?: string[];
+  /** The data folder, whose home is the top layer where the service `files` is on. */
+  data?: string;
   narrow?: Narrow;
+  /** Modules that `narrow` has met, perhaps with no file that it wanted. */
+  met?: Set<string>;
 }
 
 /** An app's layers, less the first-party modules that it does not use. */
@@ -27,10 +32,32 @@ export function loadModules(
   const extraFolders = [...config.layers.map((folder) => resolve(root, folder)), ...(options.layers ?? [])];
   const firstParty = scanFirstParty(diagnostics, options.narrow);
   const layers = [firstParty, ...scanLayers(root, extraFolders, diagnostics, options.narrow)];
+  if (options.data && config.services.includes("files"))
+    layers.push(scanHome(options.data, diagnostics, options.narrow));
+
   const disabled = findDisabled(config, layers, diagnostics);
-  const needed = findUsed(config, layers, disabled, diagnostics);
-  const used = new Set([...needed, ...(options.alsoUsed ?? [])]);
+  const known = new Set([...modulesIn(layers), ...(options.met ?? [])]);
+  const { used, manifests } = findUsed(config, layers, known, disabled, diagnostics);
+  for (const modulePath of options.alsoUsed ?? []) used.add(modulePath);
   firstParty.files = firstParty.files.filter((file) => used.has(modulePathOf(file.source)));
+
+  const isOn = (modulePath: string): boolean =>
+    used.has(modulePath) && known.has(modulePath) && !isDisabled(modulePath, disabled);
+  for (const [file, { borrows, onlyWith }] of manifests) {
+    const layer = layers[file.layer] as FolderLayer;
+    for (const { name, path, line } of onlyWith) {
+      if (!isOn(toModulePath(name))) disabled.push(canonicalPath(modulePathOf(file.path) + resolvePath(path, "/")));
+      const meant = !known.has(toModulePath(name)) && findTypo(name, [...known].map(shortName));
+      const message = `waits for "${name}", which is no module. Did you mean "${meant}"?`;
+      if (meant) diagnostics.push({ severity: "warning", file: file.path, line, message });
+    }
+    const wanted = borrows.filter(
+      ({ path }) => !options.narrow || /^\/ext(\/(skills|agents)\b|$)/.test(resolvePath(path, "/")),
+    );
+    // First, so that a file of the module's own wins.
+    if (wanted.length > 0)
+      layer.files = [...wanted.flatMap((each) => borrow(root, layer, file.path, each, diagnostics)), ...layer.files];
+  }
   return { layers, disabled, used };
 }
 
@@ -73,16 +100,17 @@ function findDisabled(config: Config, layers: readonly Layer[], diagnostics: Dia
 function findUsed(
   config: Config,
   layers: readonly Layer[],
+  known: ReadonlySet<string>,
   disabled: readonly string[],
   diagnostics: Diagnostic[],
-): Set<string> {
+): { used: Set<string>; manifests: Map<TreeFile, ModuleManifest> } {
   const firstParty = modulesIn(layers.slice(0, 1));
-  const known = modulesIn(layers);
-  const manifests = layers.map((layer) => ({
+  const manifests = new Map<TreeFile, ModuleManifest>();
+  const manifestLayers = layers.map((layer) => ({
     ...layer,
     files: layer.files.filter(({ source }) => source.endsWith("/module.yaml")),
   }));
-  const { files } = resolveTree(manifests, disabled);
+  const { files } = resolveTree(manifestLayers, disabled);
   const unknown = (name: string): string =>
     `"${name}", which is no module.${didYouMean(name, [...known].map(shortName))}`;
 
@@ -96,7 +124,9 @@ function findUsed(
     const manifest = files.get(`${modulePath}/module.yaml`);
     if (!manifest) return [];
     try {
-      return readNeeds(manifest.location).map(({ name, line }) => {
+      const content = readModuleManifest(manifest.location);
+      manifests.set(manifest, content);
+      return content.needs.map(({ name, line }) => {
         const needed = toModulePath(name);
         const warn = (message: string): number =>
           diagnostics.push({ severity: "warning", file: manifest.path, line, message });
@@ -111,5 +141,5 @@ function findUsed(
   }
 
   const others = [...known].filter((modulePath) => !firstParty.has(modulePath));
-  return reach([FRAMEWORK, ...named, ...others], needsOf);
+  return { used: reach([FRAMEWORK, ...named, ...others], needsOf), manifests };
 }

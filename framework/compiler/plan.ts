@@ -1,5 +1,5 @@
 import { reach, remember } from "../core/collections.ts";
-import { INITIALIZE, SKILLS_SCRIPT } from "../core/paths.ts";
+import { FILES_SCRIPT, INITIALIZE, SKILLS_SCRIPT } from "../core/paths.ts";
 import type { PackKey } from "../core/wire.ts";
 import type { Component } from "./component.ts";
 import type { Includes } from "./includes.ts";
@@ -76,6 +76,7 @@ export class Plan {
       if (!this.#carried.hooks.has(point)) this.packs.set(`hook:${point}`, () => this.#forHooks([point]));
     }
     this.packs.set("skills", () => contentsOf({ scripts: [SKILLS_SCRIPT] }));
+    this.packs.set("home", () => contentsOf({ scripts: [FILES_SCRIPT] }));
   }
 
   #forHooks(points: string[]): Contents {

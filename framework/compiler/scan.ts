@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { isPrivate } from "../core/paths.ts";
 import type { LayerFile } from "../core/tree.ts";
+import { DATA_MARKER, isInData } from "./data-folder.ts";
 import { entriesOf, realPathOf, statOf } from "./disk.ts";
 import { toDiagnostic, UserError } from "./errors.ts";
 
@@ -32,6 +33,7 @@ export function scan(layerFolder: string, name: string, diagnostics: Diagnostic[
   function refuseLink(location: string): string | undefined {
     const target = nameWithin(layerFolder, location);
     if (target === undefined) return "leaves its layer's folder. Move its target inside, or add a layer";
+    if (isInData(location, layerFolder)) return "leads into a data folder, which is never published";
     return isPrivate(target) ? "leads to a dotfile, a test or the config, which are never published" : undefined;
   }
   return walk(path.join(layerFolder, name), `/${name}`, diagnostics, { refuseLink, narrow });
@@ -88,7 +90,8 @@ export function walk(
 
   function list(folder: string, source: string): Entry[] {
     try {
-      return narrow?.(source, folder) ?? entriesOf(folder).map((entry) => [entry.name, entry]);
+      const entries = narrow?.(source, folder) ?? entriesOf(folder).map((entry): Entry => [entry.name, entry]);
+      return entries.some(([name]) => name === DATA_MARKER) ? [] : entries;
     } catch (error) {
       diagnostics.push(toDiagnostic(source, "is skipped", error));
       return [];

@@ -4,8 +4,10 @@
 export const FRAMEWORK = "/mod/_core/framework";
 export const BOOT_SCRIPT = `${FRAMEWORK}/js/initFw.js`;
 export const SKILLS_SCRIPT = `${FRAMEWORK}/js/skills.js`;
+export const FILES_SCRIPT = `${FRAMEWORK}/js/files.js`;
 export const CONFIG_FILE = "seamwork.yaml";
 export const DOMAINS_FILE = "domains.yaml";
+export const DEFAULT_DATA = ".seamwork/data";
 export const HEAD_SEAM = "_core/framework/head/end";
 export const INITIALIZE = "_core/framework/initializer.js/initialize";
 

@@ -11,6 +11,8 @@ export interface LayerFile {
   /** Where the bytes are, with links resolved. */
   location: string;
   isLinked: boolean;
+  /** It lies in a package, and a `module.yaml` has made it a part of its module. */
+  isBorrowed?: boolean;
 }
 
 export interface Layer {

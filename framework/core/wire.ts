@@ -38,7 +38,7 @@ export interface Manifest {
   problems: Diagnostic[];
 }
 
-export type PackKey = `${"component" | "seam" | "hook" | "files" | "skill"}:${string}` | "skills" | "facts";
+export type PackKey = `${"component" | "seam" | "hook" | "files" | "skill"}:${string}` | "skills" | "home" | "facts";
 
 /** What a mount needs, or for `files` and skills, some `data`. */
 export interface Pack {

@@ -5,6 +5,7 @@ import type { Choices } from "../core/choices.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import type { LoadedSkill, SkillLibrary } from "../core/library.ts";
 import type { ExtensionFile } from "../core/wire.ts";
+import type { FileApi } from "./files/types.ts";
 
 /** One of the known names, which an editor completes, or any other. */
 type Suggested<Names> = (keyof Names & string) | (string & {});
@@ -110,6 +111,8 @@ declare global {
         choose(tag: string, isOn?: boolean): void;
       };
       skills: SkillLibrary & { load(id: SkillId): Promise<LoadedSkill> };
+      /** The person's files, where `~` is their home. */
+      api: FileApi;
       app: {
         /** The path under which the app lies, such as `/` or `/sub/`. */
         base: string;

@@ -3,6 +3,7 @@ import { choices, choose } from "./choices.ts";
 import { getTags } from "./context.ts";
 import { extend } from "./extend.ts";
 import { listExtensionFiles } from "./extension-files.ts";
+import { api } from "./files.ts";
 import { callJsExtensions } from "./hooks.ts";
 import { manifest } from "./manifest.ts";
 import { diagnostics, report } from "./report.ts";
@@ -31,6 +32,7 @@ export function createSpace(): Omit<Seamwork.Space, "explain" | "inspect"> {
     context: { tags: () => getTags(), subscribe, choices, choose },
     app: { base: manifest.base, services: manifest.services ?? [] },
     skills,
+    api,
     // Filled by the scripts that the compiler adds to files that name them.
     utils: {} as Seamwork.Space["utils"],
     diagnostics,

@@ -6,6 +6,7 @@ import type { Inputs } from "../compiler/inputs.ts";
 import type { Site } from "../compiler/site.ts";
 import { messageOf } from "../core/diagnostic.ts";
 import { createApp } from "./app.ts";
+import { openData } from "./files/data.ts";
 import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
 import { assertServicesArePrivate, Services } from "./services.ts";
 import { Watcher } from "./watch.ts";
@@ -23,6 +24,7 @@ export interface ServeOptions {
   port: number;
   /** The word of whoever starts it that nobody else can reach the server. */
   isSingleUser: boolean;
+  data: string;
   /** Must not block, since requests are answered meanwhile. */
   compile(): Promise<Compiled>;
   log(line: string): void;
@@ -31,21 +33,27 @@ export interface ServeOptions {
 /** The current version and the one before it, kept up to date with the files. */
 class Versions {
   sites!: [Site, ...Site[]];
-  readonly services = new Services({ site: () => this.sites[0] });
+  readonly services: Services;
   readonly #options: ServeOptions;
   readonly #watcher = new Watcher(() => this.#schedule());
   #timer: NodeJS.Timeout | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  #queue: Promise<void> = Promise.resolve();
   #isQueued = false;
 
   constructor(options: ServeOptions) {
     this.#options = options;
+    this.services = new Services({
+      site: () => this.sites[0],
+      data: options.data,
+      takeUpModules: () => this.#enqueue(),
+    });
   }
 
   async compile(): Promise<void> {
     const began = Date.now();
     const { site, inputs } = await this.#options.compile();
     assertServicesArePrivate(site.services, this.#options.host, this.#options.isSingleUser);
+    if (site.services.includes("files")) await openData(this.#options.data);
     const previous = this.sites?.find((known) => known.version !== site.version);
     this.sites = previous ? [site, previous] : [site];
     this.#watcher.watch(inputs, began);
@@ -54,10 +62,15 @@ class Versions {
 
   #schedule(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      if (!this.#isQueued) this.#queue = this.#queue.then(() => this.#recompile());
-      this.#isQueued = true;
-    }, QUIET_MS);
+    this.#timer = setTimeout(() => this.#enqueue(), QUIET_MS);
+  }
+
+  /** Resolves when a compile that starts after this call has ended. */
+  #enqueue(): Promise<void> {
+    clearTimeout(this.#timer);
+    if (!this.#isQueued) this.#queue = this.#queue.then(() => this.#recompile());
+    this.#isQueued = true;
+    return this.#queue;
   }
 
   async #recompile(): Promise<void> {

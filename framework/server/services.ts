@@ -1,5 +1,5 @@
 // What `dev` and `serve` offer beside files. A service's code is loaded by its first request.
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Tool } from "../agent/tool.ts";
 import type { Service } from "../compiler/config.ts";
@@ -7,24 +7,31 @@ import { UserError } from "../compiler/errors.ts";
 import type { Site } from "../compiler/site.ts";
 import { libraryOnDisk } from "../compiler/skills/content.ts";
 import type { SkillLibrary } from "../core/library.ts";
+import { FILES_PATH, MAX_CALL_BYTES } from "../home/protocol.ts";
+import { openData } from "./files/data.ts";
 import { isLoopback } from "./guard.ts";
 import type { McpEndpoint } from "./mcp/http.ts";
 
-const MAX_BODY_BYTES = 16 * 1024 * 1024;
+const MAX_BODY_BYTES = 16 * 2 ** 20;
 
 const ROUTES = new Map<string, Service>([
   ["mcp", "mcp"],
   ["api/model", "model"],
   ["api/model/chat/completions", "model"],
+  [FILES_PATH, "files"],
 ]);
 
-const limitBody = bodyLimit({
-  maxSize: MAX_BODY_BYTES,
-  onError: (context) => context.json({ error: { message: `The body is larger than ${MAX_BODY_BYTES} bytes.` } }, 413),
-});
+function limitBody(name: string): MiddlewareHandler {
+  const maxSize = MAX_BODY_BYTES + (name === FILES_PATH ? MAX_CALL_BYTES : 0);
+  const message = `The body is larger than ${maxSize} bytes.`;
+  return bodyLimit({ maxSize, onError: (context) => context.json({ error: { message } }, 413) });
+}
 
 export interface ServiceHost {
   site(): Site;
+  data: string;
+  /** Resolves once the app has the changes to these files or folders of the home, each given as its names. */
+  takeUpModules(changed: string[][]): Promise<void>;
   /** The tags of an open page, in place of the defaults. */
   liveTags?(): string[] | undefined;
   mcpTools?: Tool[];
@@ -57,7 +64,7 @@ export class Services {
 
   async answer(name: string, context: Context): Promise<Response> {
     let response: Response | undefined;
-    const refusal = await limitBody(context, async () => {
+    const refusal = await limitBody(name)(context, async () => {
       response = await this.#route(name, context.req.raw);
     });
     return refusal ?? response ?? context.text("Method not allowed", 405);
@@ -77,6 +84,13 @@ export class Services {
       const source = { library: () => this.#library(), tools: this.#host.mcpTools };
       this.#mcp ??= import("./mcp/http.ts").then(({ McpEndpoint }) => new McpEndpoint(source));
       return (await this.#mcp).answer(request);
+    }
+    if (name === FILES_PATH) {
+      const { answerFiles } = await import("./files/service.ts");
+      const home = await openData(this.#host.data);
+      return request.method === "POST"
+        ? answerFiles(request, home, (changed) => this.#host.takeUpModules(changed))
+        : undefined;
     }
     const { describeModel, forwardToModel } = await import("./model/proxy.ts");
     if (name === "api/model") return request.method === "GET" ? describeModel() : undefined;

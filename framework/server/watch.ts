@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { DATA_MARKER } from "../compiler/data-folder.ts";
 import { type Inputs, isInput, isUnread } from "../compiler/inputs.ts";
 import { BUILD_RECORD } from "../compiler/output.ts";
 
@@ -81,7 +82,8 @@ export class Watcher {
     try {
       const stats = fs.lstatSync(location);
       if (stats.ctimeMs >= since) this.#report(location);
-      if (!stats.isDirectory() || fs.existsSync(path.join(location, BUILD_RECORD))) return;
+      if (!stats.isDirectory() || [BUILD_RECORD, DATA_MARKER].some((name) => fs.existsSync(path.join(location, name))))
+        return;
 
       // Before the listing, so that nothing falls between the two.
       const watcher = fs.watch(location, { persistent: false }, (event, name) => this.#onEvent(event, location, name));

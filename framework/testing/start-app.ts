@@ -13,23 +13,35 @@ export type Mode = "dev" | "serve" | "build";
 export interface StartOptions extends AppSource {
   /** `serve` unless given. A build runs behind a static host. */
   mode?: Mode;
+  /** The data folder. It is a new one unless given, so that no test touches your own files. */
+  data?: string;
   /** More variables for the server, such as `SEAMWORK_MODEL_URL`. */
   env?: Record<string, string>;
 }
 
 export interface RunningApp extends Running {
   folder: string;
+  data?: string;
   /** Where a build has been written. */
   out?: string;
 }
 
 /** Runs an app on a free port, through the real command. */
-export async function startApp({ mode = "serve", env, ...source }: StartOptions = {}): Promise<RunningApp> {
+export async function startApp({
+  mode = "serve",
+  env,
+  data = createFolder(),
+  ...source
+}: StartOptions = {}): Promise<RunningApp> {
   const { root, layers } = toFolders(source);
   const args = [mode, root, ...layers.flatMap((layer) => ["--layer", layer])];
   if (mode !== "build") {
-    const flags = ["--port", "0", ...(mode === "serve" ? ["--single-user"] : [])];
-    return { folder: root, ...(await startProgram(COMMAND, [...args, ...flags], { env: { ...process.env, ...env } })) };
+    const flags = ["--port", "0", "--data", data, ...(mode === "serve" ? ["--single-user"] : [])];
+    return {
+      folder: root,
+      data,
+      ...(await startProgram(COMMAND, [...args, ...flags], { env: { ...process.env, ...env } })),
+    };
   }
 
   const out = createFolder();

@@ -1,5 +1,7 @@
 import { isCSSRequest, normalizePath, type Plugin } from "vite";
 import { readConfig } from "../compiler/config.ts";
+import { nameWithin } from "../compiler/scan.ts";
+import { openData } from "../server/files/data.ts";
 import { DEFAULT_HOST } from "../server/listen.ts";
 import { answerErrors, answerRequests } from "./dev-requests.ts";
 import { ID_FOLDER } from "./ids.ts";
@@ -20,7 +22,14 @@ export function devPlugin(session: Session): Plugin {
         host: config.server?.host ?? DEFAULT_HOST,
         cors: false,
         // Pages and layers are watched here. For a page or the generated tsconfig, Vite would send a reload of its own.
-        watch: { ignored: [/\.html$/, "**/.seamwork/**", (location: string) => session.isInLayers(location)] },
+        watch: {
+          ignored: [
+            /\.html$/,
+            "**/.seamwork/**",
+            (location: string) =>
+              session.isInLayers(location) || nameWithin(session.data as string, location) !== undefined,
+          ],
+        },
         allowedHosts: readConfig(config.root ?? ".").hosts,
         // With this, Vite sends a file only if it lies in `allow`, or a page or script has asked for it.
         fs: { strict: "extended", allow: [] },
@@ -32,7 +41,8 @@ export function devPlugin(session: Session): Plugin {
       config.server.fs.allow.push(root + ID_FOLDER.slice(0, -1), config.cacheDir);
     },
 
-    configureServer(server) {
+    async configureServer(server) {
+      if (session.models[0].app.config.services.includes("files")) await openData(session.data as string);
       const app = new LiveApp(session, server);
       server.watcher.on("change", (location) => app.noteViteChange(location));
       apps.push(app);

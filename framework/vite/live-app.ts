@@ -44,6 +44,8 @@ export class LiveApp {
     this.#hot = new HotUpdates(session, server);
     this.services = new Services({
       site: () => this.current().site,
+      data: session.data as string,
+      takeUpModules: async (changed) => this.#takeUp(changed),
       liveTags: followLiveTags(server, () => void this.services.refresh()),
       mcpTools: [checkTool(() => this.#findings())],
     });
@@ -75,6 +77,13 @@ export class LiveApp {
     const isHiddenFromVite = this.#session.isInLayers(location) && this.#isImported(location);
     if (isHiddenFromVite) this.#server.watcher.emit("change", location);
     this.#queue(location);
+  }
+
+  /** The watcher would report these too, but only after the write had been acknowledged. */
+  #takeUp(changed: string[][]): void {
+    const home = this.#session.models[0].app.layers.at(-1)?.folder ?? "";
+    for (const names of changed) this.#pending.add(path.join(home, ...names));
+    this.#update();
   }
 
   #queue(location: string): void {

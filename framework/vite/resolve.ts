@@ -1,5 +1,6 @@
 import path from "node:path";
 import { isCSSRequest, type Plugin, type Rolldown } from "vite";
+import { isInData } from "../compiler/data-folder.ts";
 import { FileFailure } from "../compiler/errors.ts";
 import type { Model } from "../compiler/model.ts";
 import { locateImport, missing, type Target } from "../compiler/references.ts";
@@ -121,6 +122,9 @@ class Import {
     const nearest = names.sort((a, b) => a.length - b.length)[0] ?? path.basename(file);
     if (!isPackage && isPrivate(nearest)) {
       throw this.#failure(`imports "${this.#specifier}", but dotfiles, tests and the config are never published.`);
+    }
+    if (!isPackage && isInData(path.resolve(file), path.parse(file).root)) {
+      throw this.#failure(`imports "${this.#specifier}", but a data folder is never published.`);
     }
     if (isCSSRequest(file) && file === resolved.id) return `${STYLE_ID}${file}.js`;
     const isOwnScript = !isPackage && /\.[cm]?[jt]sx?$/.test(resolved.id);

@@ -25,7 +25,8 @@ export function planChunks(
     for (const [page, contents] of plan.pages) pages.push(toRoot(page.path, [...contents.scripts, ...page.scripts]));
     for (const [key, contents] of plan.packs) {
       if (plan.entrances.has(key)) views.push(toRoot(key, contents().scripts));
-      else if (key.startsWith("hook:") || key === "skills") others.push(toRoot(key, contents().scripts));
+      else if (key.startsWith("hook:") || key === "skills" || key === "home")
+        others.push(toRoot(key, contents().scripts));
     }
   }
 

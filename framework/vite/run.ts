@@ -15,6 +15,7 @@ import { Session } from "./session.ts";
 export interface AppArguments {
   root: string;
   layers: string[];
+  data?: string;
 }
 
 export interface CompileArguments extends AppArguments {
@@ -50,8 +51,8 @@ function asUserError(session: Session, error: unknown): UserError {
   return new UserError(session.config ? reason : `The app's vite.config could not be loaded: ${reason}`);
 }
 
-export async function compile({ root, layers, base, outDir, purpose }: CompileArguments): Promise<Compiled> {
-  const session = new Session({ layers, purpose });
+export async function compile({ root, layers, data, base, outDir, purpose }: CompileArguments): Promise<Compiled> {
+  const session = new Session({ layers, data, purpose });
   const forServer = outDir === undefined;
   let compiled: Compiled | undefined;
   const onDone = (site: Site, policy: string): void => {
@@ -76,10 +77,10 @@ export async function compile({ root, layers, base, outDir, purpose }: CompileAr
 }
 
 export async function createDevServer(
-  { root, layers }: AppArguments,
+  { root, layers, data }: AppArguments,
   server: InlineConfig["server"],
 ): Promise<ViteDevServer> {
-  const session = new Session({ layers, purpose: "dev" });
+  const session = new Session({ layers, data, purpose: "dev" });
   try {
     const plugins = createPlugins(session, "serve", { forServer: true });
     return await createServer({ ...inlineConfig(root, /failed to load config|Pre-transform error/), plugins, server });

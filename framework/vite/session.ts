@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import type { ResolvedConfig } from "vite";
 import { type AppOptions, loadApp } from "../compiler/app.ts";
 import { UserError } from "../compiler/errors.ts";
@@ -5,7 +6,7 @@ import { createModels, type Model, type Models } from "../compiler/model.ts";
 import { nameWithin } from "../compiler/scan.ts";
 import type { Script } from "../compiler/script.ts";
 import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
-import { canonicalPath } from "../core/paths.ts";
+import { canonicalPath, DEFAULT_DATA } from "../core/paths.ts";
 import type { Level } from "../core/tree.ts";
 import { boundHost } from "../server/listen.ts";
 import { assertServicesArePrivate } from "../server/services.ts";
@@ -19,10 +20,10 @@ export class Session {
   loadedAt = 0;
   /** What only the bundler could find, by module id. */
   readonly failures = new Map<string, Diagnostic>();
-  readonly #options: Pick<AppOptions, "layers" | "purpose">;
+  readonly #options: Pick<AppOptions, "layers" | "data" | "purpose">;
   #printed = new Set<string>();
 
-  constructor(options: Pick<AppOptions, "layers" | "purpose"> = {}) {
+  constructor(options: Pick<AppOptions, "layers" | "data" | "purpose"> = {}) {
     this.#options = options;
   }
 
@@ -30,11 +31,18 @@ export class Session {
     return this.models[0].app.root;
   }
 
+  /** The plugin in a user's own Vite config is given none. */
+  get data(): string | undefined {
+    return (
+      this.#options.data ?? (this.#options.purpose === "dev" ? resolve(this.config.root, DEFAULT_DATA) : undefined)
+    );
+  }
+
   load(): void {
     const { root, base, publicDir } = this.config;
     if (!/^\/([^/].*\/)?$/.test(base)) throw new UserError(`The base must be a path such as /sub/, and is "${base}".`);
     this.loadedAt = Date.now();
-    const app = loadApp({ root, base, publicDir, ...this.#options });
+    const app = loadApp({ root, base, publicDir, ...this.#options, data: this.data });
     if (app.purpose === "dev") assertServicesArePrivate(app.config.services, boundHost(this.config.server.host), true);
     this.models = createModels(app);
   }

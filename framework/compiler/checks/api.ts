@@ -20,16 +20,27 @@ export const OFFERED = new Map<string, string[]>(
     config: ["get"],
     context: ["tags", "subscribe", "choices", "choose"],
     skills: ["catalog", "load", "unload", "inPrompt", "read", "readResource", "commands", "expand"],
+    api: "fileRead fileWrite fileList fileInfo fileCopy fileMove fileDelete fileChange fileWatch userSelfInfo".split(
+      " ",
+    ),
     app: ["base", "services"],
     utils: ["yaml", "markdown"],
   }),
 );
 
 /** The members that a first-party module adds, with its name. */
-const PROVIDERS = new Map(Object.entries({ router: "router", onscreenAgent: "onscreen_agent" }));
+const PROVIDERS = new Map(
+  Object.entries({
+    router: "router",
+    onscreenAgent: "onscreen_agent",
+    spaces: "spaces",
+    current: "spaces",
+    browser: "web_browsing",
+  }),
+);
 
 /** Space Agent's members. Any other may be one that a script adds in a way that cannot be seen here. */
-const NOT_OFFERED = "api browser chat current download fetchExternal proxy spaces visual".split(" ");
+const NOT_OFFERED = "chat download fetchExternal proxy visual".split(" ");
 const ENDPOINT =
   /^\/api\/(file_(read|write|list|info|copy|move|delete|paths)|user_self_info|module_(list|install|remove))\b/;
 

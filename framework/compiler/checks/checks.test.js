@@ -52,7 +52,7 @@ test.each([
   [{ [`${B}/ext/charts/SKILL.md`]: "" }, /a skill is ext\/skills/],
   [{ [`${B}/ext/skill/s/SKILL.md`]: "", [`${B}/v.html`]: '<a href="#/skill/1">' }, /"ext\/skills\/"/],
   [{ "ext/html/acme/toolbar/x.html": "" }, /^warning ext\/html:1 is never read/],
-  [{ [`${B}/x.js`]: "if (!window.space?.api.fileRead('x')) stop();" }, /uses space.api/],
+  [{ [`${B}/x.js`]: "if (!window.space?.proxy.fileRead('x')) stop();" }, /uses space.proxy/],
   [{ [`${B}/v.html`]: '<x-component path="/mod/acme/a/store.js"></x-component>' }, /a component is an .html file/],
   [{ [`${SAVE}/before/x.js`]: HOOK }, /^error.*never runs/],
   [{ [`${SAVE}/end/x.ts`]: "export const hook = () => {};" }, /x.ts:1 never runs as a hook: it has no default export/],
@@ -88,8 +88,8 @@ test.each([
   [{ [`${B}/v.html`]: '<link rel="stylesheet" href="/mod/_core/visual/index.css">' }, /Is "visual" in use/],
   [{ [`${B}/x.js`]: 'import "/mod/_core/framework/js/api.js";' }, /x.js:1 imports \S+api.js, which does not exist/],
   [
-    { [`${B}/x.js`]: "// space.chat.send()\nawait space.api.fileRead('a');" },
-    /x.js:2 uses space.api, which Seamwork does not offer/,
+    { [`${B}/x.js`]: "// space.chat.send()\nawait space.proxy.fileRead('a');" },
+    /x.js:2 uses space.proxy, which Seamwork does not offer/,
   ],
   [{ [`${B}/v.html`]: '<p @click="space.router.back()">' }, /Add "router" to use/],
   [{ [`${B}/x.js`]: "globalThis.space.fw.creatStore('a', {});" }, /Did you mean "createStore"/],
@@ -189,14 +189,14 @@ test.each([
   ],
   [
     "an API that is tested for",
-    { [`${B}/x.js`]: "if (space.api) space.api.go(); space.chat?.send(); read('space.yaml');" },
+    { [`${B}/x.js`]: "if (space.proxy) space.proxy.go(); space.chat?.send(); read('space.yaml');" },
   ],
   ["an API that a module adds", { [`${B}/x.js`]: "space.chat = {};", [`${B}/y.js`]: "space.chat.send();" }],
   ["a variable called space", { [`${B}/x.js`]: "for (const space of all) show(space.current);" }],
   [
     "text that only looks like code",
     {
-      [`${B}/x.js`]: 't("space.current"); /*\n space.api.x()\n*/ fetch("/api/file_upload");',
+      [`${B}/x.js`]: 't("space.current"); /*\n space.proxy.x()\n*/ fetch("/api/file_upload");',
       [`${B}/v.html`]: "<p>our space.chat room</p>",
     },
   ],

@@ -17,6 +17,7 @@ import { loadSources, type Sources } from "./sources.ts";
 export interface StandaloneOptions {
   root: string;
   layers: string[];
+  data?: string;
   /** Leaves out all that lies beside a `SKILL.md`, nested skills too. */
   isListing?: boolean;
   withAgents?: boolean;
@@ -43,13 +44,22 @@ export function loadStandalone(options: StandaloneOptions): Standalone {
   const config = readConfig(root);
   const inSkills: Narrow = (_, folder) => (options.isListing ? skillFileIn(folder) : undefined);
   const kinds = options.withAgents ? ["skills", "agents"] : ["skills"];
-  const narrow: Narrow = (source, folder) =>
-    source.includes("/ext/skills/") ? inSkills(source, folder) : inModule(source, folder, kinds);
-  // An app's own modules are always in use, and one without skills is not seen here.
-  const use = config.use.map((name) => (/^(?!.*_core).*\w\/\w/.test(name) ? "framework" : name));
+  const met = new Set<string>();
+  const narrow: Narrow = (source, folder) => {
+    if (source.includes("/ext/skills/")) return inSkills(source, folder);
+    if (/^\/mod\/[^/]+\/[^/]+\/ext$/.test(source)) return entriesNamed(folder, kinds);
+    if (!/^\/mod\/[^/]+\/[^/]+$/.test(source)) return undefined;
+    met.add(source);
+    return entriesNamed(folder, ["module.yaml", "ext"]);
+  };
 
   const diagnostics: Diagnostic[] = [];
-  const { layers, disabled } = loadModules(root, { ...config, use }, { layers: options.layers, narrow }, diagnostics);
+  const { layers, disabled } = loadModules(
+    root,
+    config,
+    { layers: options.layers, data: options.data, narrow, met },
+    diagnostics,
+  );
   const sources = loadSources(root, config, { audience: "owner", narrow: inSkills });
   const tree = resolveTree(layers, disabled);
   return { ...compileSkills({ tree, sources, diagnostics }, readSkillHead), root, layers, tree, sources };
@@ -66,11 +76,6 @@ function entriesNamed(folder: string, names: string[]): Entry[] {
     const stats = statOf(folder + path.sep + name);
     return stats ? [[name, stats]] : [];
   });
-}
-
-function inModule(source: string, folder: string, kinds: string[]): Entry[] | undefined {
-  if (/^\/mod\/[^/]+\/[^/]+$/.test(source)) return entriesNamed(folder, ["module.yaml", "ext"]);
-  return /^\/mod\/[^/]+\/[^/]+\/ext$/.test(source) ? entriesNamed(folder, kinds) : undefined;
 }
 
 function skillFileIn(folder: string): Entry[] | undefined {

@@ -1,0 +1,11 @@
+export type FileErrorCode = "not-found" | "exists" | "stale" | "invalid" | "too-large" | "no-space" | "unavailable";
+
+export class FileError extends Error {
+  code: FileErrorCode;
+
+  constructor(code: FileErrorCode, message: string) {
+    super(message);
+    this.name = "FileError";
+    this.code = code;
+  }
+}

@@ -1,0 +1,98 @@
+// Opens a data folder, which belongs to one process at a time.
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import os from "node:os";
+import path from "node:path";
+import { DATA_MARKER, homeOf } from "../../compiler/data-folder.ts";
+import { UserError } from "../../compiler/errors.ts";
+import { remember } from "../../core/collections.ts";
+import { openHome } from "../../home/home.ts";
+import type { HomeCalls } from "../../home/protocol.ts";
+import { DiskVolume, syncFolder } from "./disk-volume.ts";
+
+const FORMAT = 1;
+
+/** When Vite restarts, the new server is made in this process before the old one closes. */
+const opened = new Map<string, Promise<HomeCalls>>();
+
+export async function openData(folder: string): Promise<HomeCalls> {
+  try {
+    return await remember(opened, folder, () => open(folder));
+  } catch (error) {
+    opened.delete(folder);
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    throw syscall ? new UserError(`The data folder ${folder} cannot be used (${code}).`) : error;
+  }
+}
+
+async function open(folder: string): Promise<HomeCalls> {
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const data = fs.realpathSync(folder);
+  assertFormat(data);
+  await claim(data);
+
+  const [home, drafts] = [homeOf(data), path.join(data, "drafts")];
+  const marker = path.join(data, DATA_MARKER);
+  fs.rmSync(drafts, { recursive: true, force: true });
+  for (const each of [home, drafts]) fs.mkdirSync(each, { recursive: true });
+  if (!fs.existsSync(marker)) {
+    if (!fs.existsSync(path.join(data, ".gitignore"))) fs.writeFileSync(path.join(data, ".gitignore"), "*\n");
+    fs.writeFileSync(path.join(drafts, DATA_MARKER), `${JSON.stringify({ format: FORMAT })}\n`, { flush: true });
+    fs.renameSync(path.join(drafts, DATA_MARKER), marker);
+    for (const each of [path.dirname(home), data, path.dirname(data)]) await syncFolder(each);
+  }
+  return openHome(new DiskVolume(home, drafts));
+}
+
+function assertFormat(data: string): void {
+  const names = fs.readdirSync(data);
+  if (!names.includes(DATA_MARKER)) {
+    // Someone may have put `users/` there by hand. A `drafts/` that holds anything but our own is theirs.
+    const isOurs = (name: string): boolean =>
+      /^(\..*|users|lost\+found)$/.test(name) ||
+      (name === "drafts" && fs.readdirSync(path.join(data, name)).every((each) => each === DATA_MARKER));
+    if (names.every(isOurs)) return;
+    throw new UserError(`${data} is not a data folder, and holds other files. Choose another with --data.`);
+  }
+  const format = /"format":\s*(\d+)/.exec(fs.readFileSync(path.join(data, DATA_MARKER), "utf8"))?.[1];
+  if (format !== String(FORMAT)) {
+    throw new UserError(
+      `${DATA_MARKER} in ${data} names the format ${format ?? "(none)"}, and this Seamwork reads ${FORMAT}. Upgrade it.`,
+    );
+  }
+}
+
+/** A socket is the one lock that Node has which the system gives back, however the process ends. */
+async function claim(data: string): Promise<void> {
+  const name = `seamwork-${createHash("sha256").update(data).digest("hex").slice(0, 24)}`;
+  const nameless: Record<string, string> = { linux: `\0${name}`, win32: `\\\\.\\pipe\\${name}` };
+  const address = nameless[process.platform] ?? path.join(os.tmpdir(), name);
+  const listen = (): Promise<unknown> =>
+    once(
+      net
+        .createServer((socket) => socket.destroy())
+        .unref()
+        .listen(address),
+      "listening",
+    );
+  const isAnswered = (): Promise<boolean> =>
+    once(net.connect(address).resume(), "connect").then(
+      () => true,
+      () => false,
+    );
+
+  try {
+    await listen();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+    if (process.platform in nameless || (await isAnswered())) {
+      throw new UserError(
+        `The data folder ${data} is in use by another server. Stop that one, or choose another with --data.`,
+      );
+    }
+    fs.rmSync(address, { force: true });
+    await listen();
+  }
+}

@@ -1,0 +1,79 @@
+// The service `files`: a page's calls, made on the home on this machine.
+import * as z from "zod";
+import { messageOf } from "../../core/diagnostic.ts";
+import { FileError, type FileErrorCode } from "../../home/errors.ts";
+import { namesOf } from "../../home/paths.ts";
+import { decodeMessage, encodeMessage, type HomeCalls } from "../../home/protocol.ts";
+import type { Bytes } from "../../home/volume.ts";
+
+const TYPE = "application/octet-stream";
+// A browser logs each failed request, and the first three are everyday answers.
+const STATUSES: Record<FileErrorCode, number> = {
+  "not-found": 200,
+  exists: 200,
+  stale: 200,
+  invalid: 400,
+  "too-large": 413,
+  unavailable: 500,
+  "no-space": 507,
+};
+
+const path = z.string();
+const flag = z.boolean().optional();
+const common = { path, version: z.string().nullish(), ifPresent: flag };
+const operation = z.discriminatedUnion("type", [
+  z.object({
+    ...common,
+    type: z.enum(["replace", "append", "prepend"]),
+    bytes: z.custom<Bytes>((value) => value instanceof Uint8Array),
+  }),
+  z.object({ ...common, type: z.enum(["folder", "delete"]) }),
+  z.object({ ...common, type: z.enum(["copy", "move"]), toPath: path }),
+]);
+const schema = z.discriminatedUnion("call", [
+  z.object({ call: z.literal("read"), paths: z.array(path), ifPresent: flag }),
+  z.object({ call: z.literal("info"), path }),
+  z.object({ call: z.literal("list"), path, recursive: flag, endsWith: z.string().optional() }),
+  z.object({ call: z.literal("change"), operations: z.array(operation) }),
+]);
+
+/** `onModuleChange` is waited for, so that a module is live once its write is acknowledged. */
+export async function answerFiles(
+  request: Request,
+  home: HomeCalls,
+  onModuleChange: (names: string[][]) => Promise<void>,
+): Promise<Response> {
+  try {
+    const message = await readMessage(request);
+    const result = await home[message.call](message as never);
+    if (message.call === "change") {
+      const touched = message.operations.flatMap((each) =>
+        "toPath" in each ? [each.toPath, ...(each.type === "move" ? [each.path] : [])] : [each.path],
+      );
+      const inModules = touched.map(namesOf).filter(([first]) => first?.toLowerCase() === "mod");
+      if (inModules.length > 0) await onModuleChange(inModules);
+    }
+    return reply({ result }, 200);
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    return reply({ error: { code: error.code, message: error.message } }, STATUSES[error.code]);
+  }
+}
+
+async function readMessage(request: Request): Promise<z.infer<typeof schema>> {
+  // Another site's form cannot send this type without asking first.
+  if (request.headers.get("content-type") !== TYPE) throw new FileError("invalid", `Send ${TYPE}.`);
+  try {
+    return schema.parse(decodeMessage(new Uint8Array(await request.arrayBuffer())));
+  } catch (error) {
+    throw new FileError(
+      "invalid",
+      `The call is not valid: ${error instanceof z.ZodError ? z.prettifyError(error).slice(0, 500) : messageOf(error)}`,
+    );
+  }
+}
+
+async function reply(message: unknown, status: number): Promise<Response> {
+  const headers = { "content-type": TYPE, "cache-control": "no-store", "x-content-type-options": "nosniff" };
+  return new Response(await encodeMessage(message).arrayBuffer(), { status, headers });
+}
