@@ -85,7 +85,9 @@ cli
 cli.help().version(createRequire(import.meta.url)("../../package.json").version);
 
 try {
-  const { args, options } = cli.parse(process.argv, { run: false });
+  // The parser knows a switch only by its camel-case name, and would take the next word for this one's value.
+  const argv = process.argv.map((word) => (word === "--single-user" ? "--singleUser" : word));
+  const { args, options } = cli.parse(argv, { run: false });
   if (cli.matchedCommand) await cli.runMatchedCommand();
   else if (options.help || options.version) process.exitCode = 0;
   else if (args[0]) throw new UserError(`"${args[0]}" is not a command. Run "seamwork --help" for the list.`);

@@ -54,7 +54,20 @@ export function loadApp(options: AppOptions): App {
   const sources = loadSources(root, config, { audience });
 
   const pages = scanPages(root, diagnostics);
-  const publicFiles = scanPublic(root, options.publicDir ?? path.join(root, "public"), diagnostics);
+  const publicDir = options.publicDir ?? path.join(root, "public");
+  const published = [publicDir, ...layers.map(({ folder }) => path.join(folder, "mod")), ...sources.watched].filter(
+    Boolean,
+  );
+  if (
+    config.services.includes("files") &&
+    options.data &&
+    published.some((folder) => nameWithin(folder, options.data as string) !== undefined)
+  ) {
+    throw new UserError(
+      `The data folder ${options.data} lies among files that are published. Choose another with --data.`,
+    );
+  }
+  const publicFiles = scanPublic(root, publicDir, diagnostics);
   return { root, base, purpose, isInspectable, config, layers, disabled, sources, pages, publicFiles, diagnostics };
 }
 

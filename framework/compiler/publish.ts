@@ -9,8 +9,9 @@ import type { Model, Models } from "./model.ts";
 import { createPack, type Linker } from "./pack.ts";
 import { PACKAGE_ROOT } from "./package-root.ts";
 import { entryFile } from "./page.ts";
+import { personalFiles } from "./personal-files.ts";
 import type { Plan } from "./plan.ts";
-import type { Script } from "./script.ts";
+import { facadeOf } from "./script.ts";
 import { type Content, rootFolder, type Site, versionFolder } from "./site.ts";
 import { discoveryFiles } from "./skills/discovery.ts";
 import { readSheet } from "./styles.ts";
@@ -25,12 +26,6 @@ export interface Linked {
 /** Files that belong to a version, named from its folder, such as `2/mod/acme/notes/store.js`. */
 export type VersionFiles = Map<string, () => string>;
 
-/** A module that stands for `script` at a second address, and shares its one instance. */
-export function facadeOf(script: Script, url: string): string {
-  const from = JSON.stringify(url);
-  return `export * from ${from};\n${script.hasDefault ? `export { default } from ${from};\n` : ""}`;
-}
-
 /** Adds a model's packs, and the files that a page must get from its own version, to its scripts. */
 export function addVersionFiles(files: VersionFiles, { model, plan, linker }: Linked, models: Models): void {
   const add = (name: string, read: () => string): unknown => files.set(`${model.level}/${name}`, read);
@@ -41,6 +36,7 @@ export function addVersionFiles(files: VersionFiles, { model, plan, linker }: Li
     const data = key === "skills" ? model.skills.index : undefined;
     add(packFile(key), () => encodePack({ ...createPack(model, contents(), linker), data }, readCode?.()));
   }
+  for (const [name, read] of personalFiles(model)) add(name, read);
   if (model.app.isInspectable) add(packFile("facts"), () => encodePack({ data: gatherFacts(model, models) }));
   for (const [path, content] of model.skills.contents) addData(`skill:${path}`, content);
   for (const [kind, listing] of model.listings) addData(`files:${kind}`, listing);

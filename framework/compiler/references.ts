@@ -47,6 +47,11 @@ export function locateImport(scope: Scope, specifier: string, from: string): Tar
   return target && isInTree(target) && !target.path.includes("/node_modules/") ? target : undefined;
 }
 
+/** Whether the winner of a path lies in a home. */
+export function isPersonal({ app, tree }: Scope, path: string): boolean {
+  return app.layers[tree.files.get(path)?.layer ?? 0]?.isPersonal === true;
+}
+
 export function isInTree({ path }: Target): boolean {
   return path.startsWith("/mod/");
 }

@@ -3,7 +3,9 @@ import type { ParseResult } from "vite";
 import { asWarning, type Diagnostic } from "../core/diagnostic.ts";
 import { FRAMEWORK } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
-import { addressOf, locate, locateImport, missing, type Scope } from "./references.ts";
+import { FileFailure, toDiagnostic } from "./errors.ts";
+import { compilePersonal, type PersonalScript } from "./personal.ts";
+import { addressOf, isPersonal, locate, locateImport, missing, type Scope } from "./references.ts";
 import { findJsonError, type Parsable, parse, syntaxErrorOf } from "./syntax.ts";
 import { lineAt, readSource } from "./text.ts";
 import { importsOf, utilitiesNamedIn } from "./utilities.ts";
@@ -27,6 +29,8 @@ export interface Script extends ScriptSource {
   /** Why it cannot run. */
   problem: Diagnostic | undefined;
   warnings: Diagnostic[];
+  /** For a home's script that can run: what is sent, since no bundler gets it. */
+  personal?: PersonalScript;
 }
 
 type ModuleRecord = ParseResult["module"];
@@ -66,6 +70,12 @@ export function analyzeScript(scope: Scope, source: ScriptSource): Script {
     }
   }
   script.code = rewrite(scope, script, record);
+  try {
+    if (!script.problem && isPersonal(scope, source.owner))
+      script.personal = compilePersonal(scope, source, script.code);
+  } catch (error) {
+    script.problem = error instanceof FileFailure ? error.diagnostic : toDiagnostic(source.name, "cannot run", error);
+  }
   return script;
 }
 
@@ -166,4 +176,10 @@ function locateFunction(base: string): string {
     "}",
   ];
   return lines.join(" ");
+}
+
+/** A module that stands for `script` at a second address, and shares its one instance. */
+export function facadeOf(script: Script, url: string): string {
+  const from = JSON.stringify(url);
+  return `export * from ${from};\n${script.hasDefault ? `export { default } from ${from};\n` : ""}`;
 }

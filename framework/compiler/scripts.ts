@@ -2,7 +2,7 @@ import { groupBy, reach } from "../core/collections.ts";
 import { asWarning, type Diagnostic } from "../core/diagnostic.ts";
 import { BOOT_SCRIPT, isInSkill, isScript } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
-import type { Scope } from "./references.ts";
+import { isPersonal, type Scope } from "./references.ts";
 import { analyzeScript, type Script } from "./script.ts";
 import type { ScriptUse } from "./script-tags.ts";
 import { findSyntaxError } from "./syntax.ts";
@@ -11,6 +11,8 @@ import { readSource } from "./text.ts";
 /** Every script of a tree: its files, and those written inside its pages and components. */
 export interface Scripts {
   modules: Map<string, Script>;
+  /** Those of them that go through Vite, which a home's do not. */
+  shared: Script[];
   /** The code of classic scripts, by file name within the version. */
   classic: Map<string, string>;
   /** Why a module cannot run: a fault of its own, or of one that it imports. */
@@ -28,7 +30,9 @@ export function collectScripts(scope: Scope, uses: readonly User[]): Scripts {
   const files = scope.memo.get("script files", undefined, () =>
     [...scope.tree.files.values()].filter((file) => isScript(file.source)),
   );
-  const all = [...uses.flatMap((use) => use.inline), ...files.map((file) => readScript(scope, file))];
+  const written = [...uses.flatMap((use) => use.inline), ...files.map((file) => readScript(scope, file))];
+  const bridges = written.flatMap(({ personal }) => personal?.bridges ?? []);
+  const all = [...written, ...bridges.map((bridge) => analyzeScript(scope, bridge))];
   const tagged = uses.flatMap((use) => use.classic);
   const classic = new Map(tagged.map(({ name, code }) => [name, code]));
   const hooks = [...scope.tree.hooks.values()].flat().map((file) => file.path);
@@ -51,6 +55,7 @@ export function collectScripts(scope: Scope, uses: readonly User[]): Scripts {
     if (classic.has(name) || (script.isPlain && !isModule)) asWritten.add(script.path);
   }
 
+  const shared = [...modules.values()].filter(({ owner }) => !isPersonal(scope, owner));
   const diagnostics = [
     ...tagged.flatMap((script) => script.problems),
     ...[...modules.values()].flatMap(({ path, problem, warnings }) => [
@@ -58,7 +63,15 @@ export function collectScripts(scope: Scope, uses: readonly User[]): Scripts {
       ...(problem ? [resources.has(path) ? asWarning(problem) : problem] : []),
     ]),
   ];
-  return { modules, classic, problems: spreadProblems([...modules.values()]), asWritten, resources, diagnostics };
+  return {
+    modules,
+    shared,
+    classic,
+    problems: spreadProblems([...modules.values()]),
+    asWritten,
+    resources,
+    diagnostics,
+  };
 }
 
 function findResources(all: Script[], uses: readonly User[]): Set<string> {

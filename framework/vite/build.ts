@@ -91,7 +91,7 @@ export function buildPlugins(session: Session, { forServer, onDone }: BuildOptio
         ...model.pages
           .map(idOfPage)
           .flatMap((id) => (session.failures.has(id) ? [] : [[`page-${path.basename(id, ".html")}`, id]])),
-        ...[...model.scripts.modules.keys()].map((script) => [entryName(model, script), session.idOf(model, script)]),
+        ...model.scripts.shared.map((script) => [entryName(model, script.path), session.idOf(model, script.path)]),
       ]);
       return { ...options, input: Object.fromEntries(entries) };
     },

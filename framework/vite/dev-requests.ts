@@ -3,6 +3,7 @@ import path from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import type { Connect, ViteDevServer } from "vite";
 import { FileFailure } from "../compiler/errors.ts";
+import { throwingScript } from "../compiler/forms.ts";
 import { finishPage } from "../compiler/page-output.ts";
 import { versionFolder } from "../compiler/site.ts";
 import { toAddress } from "../core/paths.ts";
@@ -12,7 +13,6 @@ import { boundHost, refuseForeign } from "../server/listen.ts";
 import { explainBundlerError } from "./bundler-errors.ts";
 import { DEV_VERSION } from "./dev-site.ts";
 import type { LiveApp } from "./live-app.ts";
-import { throwingScript } from "./load.ts";
 import type { Session } from "./session.ts";
 
 /** Runs ahead of Vite's own middleware, which then sees only requests for what has been imported. */

@@ -4,7 +4,8 @@ import type { Linker } from "../compiler/pack.ts";
 import { entryFile, type Page } from "../compiler/page.ts";
 import type { Delivery } from "../compiler/page-output.ts";
 import { Plan } from "../compiler/plan.ts";
-import { addVersionFiles, createSite, facadeOf, type Linked, type VersionFiles } from "../compiler/publish.ts";
+import { addVersionFiles, createSite, type Linked, type VersionFiles } from "../compiler/publish.ts";
+import { facadeOf } from "../compiler/script.ts";
 import type { Site } from "../compiler/site.ts";
 import type { Session } from "./session.ts";
 
@@ -24,7 +25,7 @@ export function createDevSite(session: Session, graph: EnvironmentModuleGraph, r
 
   for (const model of session.models) {
     const linked = { model, plan: new Plan(model), linker: devLinker(session, model, graph) };
-    for (const script of model.scripts.modules.values()) {
+    for (const script of model.scripts.shared) {
       files.set(`${model.level}/${entryFile(script.path)}`, () =>
         facadeOf(script, urlOf(session, model, script.path, graph)),
       );
@@ -47,7 +48,9 @@ export function devLinker(session: Session, model: Model, graph: EnvironmentModu
   return {
     locate(path) {
       const problem = model.scripts.problems.get(path);
-      return problem ? { problem } : { file: urlOf(session, model, path, graph) };
+      return problem
+        ? { problem }
+        : { file: model.scripts.modules.get(path)?.personal?.file ?? urlOf(session, model, path, graph) };
     },
     importsOf: () => undefined,
     common: [],

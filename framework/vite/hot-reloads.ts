@@ -1,18 +1,20 @@
 // Which changes a page cannot take in place, and what to tell the author about each.
 import { isDeepStrictEqual } from "node:util";
 import { declaresOnce, findLastingCall } from "../compiler/effects.ts";
+import type { Form } from "../compiler/forms.ts";
 import type { Model } from "../compiler/model.ts";
+import { standInFile } from "../compiler/personal.ts";
 import { addressOf } from "../compiler/references.ts";
 import type { Script } from "../compiler/script.ts";
 import { rootFolder } from "../compiler/site.ts";
 import type { Reload } from "../core/inspection.ts";
-import { INITIALIZE, isInSkill, toAddress } from "../core/paths.ts";
+import { canonicalPath, INITIALIZE, isInSkill, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { changedKeys } from "./changed-keys.ts";
 import { DEV_VERSION } from "./dev-site.ts";
-import { type Form, toUrl } from "./ids.ts";
+import { toUrl } from "./ids.ts";
 
-const FORMS: Form[] = ["module", "css", "text"];
+const FORMS: Form[] = ["module", "css", "text", "json"];
 
 export interface Changes {
   files: TreeFile[];
@@ -33,8 +35,12 @@ export function findReloads(before: Model, after: Model, changes: Changes): Relo
   ];
 }
 
-function urlOf({ app, level }: Model, source: string, form: Form = "module"): string {
-  return app.base + toUrl({ level, form, source }).slice(1);
+/** Where a page has got a file from, if it has imported it in that form. */
+function urlsOf({ app, level, scripts }: Model, source: string, form: Form = "module"): string[] {
+  const path = canonicalPath(source);
+  const forHome = form === "module" ? scripts.modules.get(path)?.personal?.file : standInFile(path, form);
+  const inVersion = forHome ? [app.base + rootFolder(DEV_VERSION, level) + forHome] : [];
+  return [app.base + toUrl({ level, form, source }).slice(1), ...inVersion];
 }
 
 function forBoot(before: Model, after: Model, points: string[]): Reload[] {
@@ -64,7 +70,7 @@ function forLastingEffect(before: Model, after: Model, script: Script): Reload[]
   const effect = call ? `called ${call}` : script.imports.some(isDropped) && "imported a stylesheet";
   if (!effect) return [];
   const reason = `a script in ${script.name} changed, and what it did when it ${effect} cannot be undone.`;
-  return [{ reason, urls: [urlOf(before, script.path === script.owner ? script.name : script.path)] }];
+  return [{ reason, urls: urlsOf(before, script.path === script.owner ? script.name : script.path) }];
 }
 
 /** A remount runs a component's classic scripts again. */
@@ -79,7 +85,7 @@ function forGlobals({ components, app, level }: Model, path: string): Reload[] {
 function forFile(before: Model, { path, source }: TreeFile, { scripts, swapped }: Changes): Reload[] {
   const isModule = before.scripts.modules.has(path);
   if (isModule && (!scripts.includes(path) || swapped.includes(path))) return [];
-  const urls = FORMS.map((form) => urlOf(before, source, form));
+  const urls = FORMS.flatMap((form) => urlsOf(before, source, form));
   // A picture, a worker or fetched data comes from its stable address. Styles and skills are updated in place.
   if (isModule || !(path.endsWith(".css") || isInSkill(path)))
     urls.push(addressOf({ path, suffix: "" }, before.app.base));

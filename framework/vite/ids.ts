@@ -1,11 +1,9 @@
 import { normalizePath } from "vite";
+import type { Form } from "../compiler/forms.ts";
 import type { Level } from "../core/tree.ts";
 
 /** Not a folder on disk. Ids lie under the app's root so that Vite and its plugins treat them as sources. */
 export const ID_FOLDER = "/@seamwork/";
-
-/** How a file is imported: as itself, or as a script that applies it, holds it or points to it. */
-export type Form = "module" | "style" | "css" | "text" | "address" | "worker";
 
 export interface TreeId {
   level: Level;

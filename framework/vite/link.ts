@@ -70,6 +70,8 @@ export class Chunks {
     const locate = (path: string): PackedScript => {
       const problem = this.#session.problemOf(this.#session.idOf(model, path));
       if (problem) return { problem };
+      const personal = model.scripts.modules.get(path)?.personal;
+      if (personal) return { file: personal.file };
       const name = `${model.level}/${entryFile(path)}`;
       // A chunk with an outside import is not dormant, so it must not be imported ahead of need.
       const isDormant = this.#closureOf(name).every((file) => this.#chunks.has(file));

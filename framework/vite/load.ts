@@ -1,12 +1,9 @@
 import type { Plugin } from "vite";
 import { FileFailure } from "../compiler/errors.ts";
-import { addressOf } from "../compiler/references.ts";
-import { readSheet } from "../compiler/styles.ts";
+import { applyCss, scriptFor, throwingScript } from "../compiler/forms.ts";
+import { isPersonal } from "../compiler/references.ts";
 import { findSyntaxError } from "../compiler/syntax.ts";
-import { readSource } from "../compiler/text.ts";
 import { importsOf, utilitiesNamedIn } from "../compiler/utilities.ts";
-import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
-import { SHEET_ATTRIBUTE } from "../core/inspection.ts";
 import { canonicalPath } from "../core/paths.ts";
 import { parseId, type TreeId, withoutQuery } from "./ids.ts";
 import type { Session } from "./session.ts";
@@ -18,17 +15,6 @@ export const IMPORT_HELPER_ID = "\0seamwork:import:";
 /** A stylesheet that a script imports applies when that script runs, and not when its chunk arrives. */
 export const STYLE_ID = "\0seamwork:style:";
 
-/** What runs in place of a script that cannot. */
-export function throwingScript(problem: Diagnostic): string {
-  return `throw new Error(${JSON.stringify(formatDiagnostic(problem))});\nexport default undefined;`;
-}
-
-/** `path` lets a hot update find the style. */
-function applyCss(path = ""): string {
-  const create = 'Object.assign(document.createElement("style"), { textContent: css })';
-  return `globalThis.document?.head.appendChild(${create}).setAttribute("${SHEET_ATTRIBUTE}", ${JSON.stringify(path)});`;
-}
-
 function styleScript(file: string): string {
   const classNames = /\.module\.\w+$/.test(file) ? `export { default } from ${JSON.stringify(file)};` : "";
   return `import css from ${JSON.stringify(`${file}?inline`)};\n${applyCss()}\n${classNames}`;
@@ -39,23 +25,10 @@ function loadFromTree(session: Session, id: string, { level, form, source }: Tre
   const script = session.scriptOf(id);
   const problem = session.problemOf(id);
   if (problem) return throwingScript(problem);
-  if (script) return script.code;
-
   const file = model.tree.files.get(canonicalPath(source));
-  if (!file) return null;
-  const text = (): string => readSource(file.location, file.path, []);
-  const css = (): string => `const css = ${JSON.stringify(readSheet(model, file).text)};`;
-  const address = JSON.stringify(addressOf({ path: file.path, suffix: "" }, model.app.base));
-  const forms = {
-    module: text,
-    text: () => `export default ${JSON.stringify(text())};`,
-    address: () => `export default ${address};`,
-    css: () => `${css()}\nexport default css;`,
-    style: () => `${css()}\n${applyCss(file.path)}\nexport {};`,
-    worker: () =>
-      `export default function (options) { return new Worker(${address}, { type: "module", ...options }); }`,
-  };
-  return Object.hasOwn(forms, form) ? forms[form]() : null;
+  // Nothing imports a home's file in this form, but the dev server can be asked for any id.
+  if (form === "module" && isPersonal(model, script?.owner ?? file?.path ?? "")) return "export {};";
+  return script ? script.code : ((file && scriptFor(model, file, form)) ?? null);
 }
 
 /** Gives Vite the code behind the ids that `resolve.ts` makes. */

@@ -7,7 +7,11 @@ import type { Session } from "./session.ts";
 export function pageStylesPlugin(session: Session): Plugin {
   function toLocation(reference: string): string | undefined {
     const target = reference.startsWith("/mod/") ? locate(session.models[0], reference, "/") : undefined;
-    return target?.file && normalizePath(target.file.location) + target.suffix;
+    // Vite would read whatever a home's stylesheet told it to.
+    const layers = session.models[0].app.layers.filter(({ isPersonal }) => !isPersonal);
+    const file =
+      target?.file && layers.flatMap(({ files }) => files).findLast(({ source }) => source === target.file?.source);
+    return file && normalizePath(file.location) + target.suffix;
   }
   return {
     name: "seamwork:page-styles",

@@ -2,15 +2,16 @@ import path from "node:path";
 import { isCSSRequest, type Plugin, type Rolldown } from "vite";
 import { isInData } from "../compiler/data-folder.ts";
 import { FileFailure } from "../compiler/errors.ts";
+import { formOf } from "../compiler/forms.ts";
 import type { Model } from "../compiler/model.ts";
-import { locateImport, missing, type Target } from "../compiler/references.ts";
+import { addressOf, isPersonal, locateImport, missing, type Target } from "../compiler/references.ts";
 import { nameWithin } from "../compiler/scan.ts";
 import { jsonErrorIn } from "../compiler/script.ts";
 import { lineAt, readSource } from "../compiler/text.ts";
 import { canonicalPath, hasScheme, isPrivate, isScript, isSkillScript, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { hashName } from "../core/wire.ts";
-import { type Form, ID_FOLDER, levelOf, parseId, toId, withLevel, withoutQuery } from "./ids.ts";
+import { ID_FOLDER, levelOf, parseId, toId, withLevel, withoutQuery } from "./ids.ts";
 import { ALPINE_ID, IMPORT_HELPER_ID, STYLE_ID } from "./load.ts";
 import type { Session } from "./session.ts";
 
@@ -98,20 +99,23 @@ class Import {
     return name ? locateImport(this.#model, toAddress(`/mod/${name}`) + query, "/") : undefined;
   }
 
-  #idInTree(file: TreeFile, suffix: string): string {
-    const form = this.#formOf(file, new URLSearchParams(suffix));
+  #idInTree(file: TreeFile, suffix: string): Resolution {
+    const { config, root } = this.#session;
+    let form = formOf(file.path, suffix, config.assetsInclude(file.path));
+    if (form === "module" && isSkillScript(file.path))
+      throw this.#failure(`imports ${file.path}, but a skill's scripts are never compiled.`);
     const problem = form === "module" && jsonErrorIn(this.#model, file);
     if (problem) throw new FileFailure(problem);
-    return toId(this.#session.root, { level: this.#model.level, form, source: file.source });
-  }
 
-  #formOf({ path: filePath }: TreeFile, query: URLSearchParams): Form {
-    if (query.has("raw")) return "text";
-    if (query.has("url") || this.#session.config.assetsInclude(filePath)) return "address";
-    if (query.has("worker")) return "worker";
-    if (filePath.endsWith(".css")) return query.has("inline") ? "css" : "style";
-    if (isSkillScript(filePath)) throw this.#failure(`imports ${filePath}, but a skill's scripts are never compiled.`);
-    return "module";
+    if (form === "module" && isPersonal(this.#model, file.path)) {
+      // The page's import map leads from this address to its version. The dev server adds the base itself.
+      const address = addressOf({ path: file.path, suffix: "" }, config.command === "build" ? config.base : "/");
+      if (isScript(file.path)) return { id: address, external: "absolute" };
+      if (!file.path.endsWith(".json"))
+        throw this.#failure(`imports ${file.path}, which lies in a home, where it is not compiled.`);
+      form = "json";
+    }
+    return toId(root, { level: this.#model.level, form, source: file.source });
   }
 
   /** For a file outside the tree: a package, or a helper beside the app's pages. */
