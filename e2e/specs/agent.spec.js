@@ -184,6 +184,15 @@ for (const [name, replies, options, message] of [
   });
 }
 
+test("a stream that is cut within a call can be retried at once", async ({ page }) => {
+  model.willSay([runs(`return "${"x".repeat(99)}"`)], { chunkSize: 5, truncateAfterChunks: 6, latency: 30 });
+  await type(page, "Run it");
+  await expect(page.getByRole("alert")).toContainText("cut off");
+  model.willSay(["Second try"]);
+  await button(page, "Retry").click();
+  await expect(conversation(page)).toContainText("Second try");
+});
+
 test("/name invokes a skill or a plugin's command, and a slip keeps the draft", async ({ page }) => {
   await page.getByLabel("Message").fill("/sh");
   await page.getByRole("button", { name: "/ship [where]" }).click();

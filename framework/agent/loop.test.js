@@ -80,6 +80,14 @@ test("a cut stream keeps what had arrived, and runs no half of a call", async ()
   expect(entries[1]).toMatchObject({ text: expect.stringMatching(/^A lon/), isCut: true, calls: [] });
 });
 
+test("a stream that is cut within its only call shows no entry that is not kept", async () => {
+  model.willSay([calls("echo", { text: "x".repeat(99) })], { chunkSize: 5, truncateAfterChunks: 6, latency: 5 });
+  const shown = [];
+  const { outcome, entries } = await run(said("?"), { onProgress: (entry) => shown.push(entry) });
+  expect(outcome.kind).toBe("cut");
+  expect([...entries, ...shown]).toEqual(said("?"));
+});
+
 test("an endpoint that is not there is named", async () => {
   const gone = await startModel();
   await gone.stop();

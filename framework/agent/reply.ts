@@ -62,7 +62,8 @@ export async function streamReply({
       } else if (part.type === "finish") finishReason = part.finishReason;
       if (!part.type.endsWith("-delta")) continue;
       hasBegun = true;
-      onProgress({ ...draft, calls: [] });
+      // Without words, a reply that fails is not kept, and so must not have been shown.
+      if (draft.text || draft.reasoning) onProgress({ ...draft, calls: [] });
     }
   } catch (error) {
     return { draft, failure: explainFailure(error, hasBegun) };
