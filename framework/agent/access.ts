@@ -17,7 +17,26 @@ function narrowed(library: SkillLibrary, object: Objection): SkillLibrary {
     };
   }
   const read = async (id: string): Promise<LoadedSkill> => vetted(await library.read(id), object);
-  return { ...library, catalog, read, load: async (id) => library.load((await read(id)).id) };
+  return {
+    ...library,
+    catalog,
+    read,
+    load: async (id) => library.load((await read(id)).id),
+
+    async commands() {
+      const [commands, { skills }] = await Promise.all([library.commands(), library.catalog()]);
+      const byId = new Map(skills.map((skill) => [skill.id, skill]));
+      return commands.filter(
+        ({ skillId }) => skillId === undefined || !object(byId.get(skillId) ?? { id: skillId, name: "" }),
+      );
+    },
+
+    async expand(name, args) {
+      const expanded = await library.expand(name, args);
+      if (expanded.skill) vetted(expanded.skill, object);
+      return expanded;
+    },
+  };
 }
 
 function vetted(skill: LoadedSkill, object: Objection): LoadedSkill {
@@ -43,20 +62,6 @@ export function withAllowList(library: SkillLibrary, allowList: readonly string[
         system: system.filter((skill) => !object(skill)),
         transient: transient.filter((skill) => !object(skill)),
       };
-    },
-
-    async commands() {
-      const [commands, { skills }] = await Promise.all([library.commands(), library.catalog()]);
-      const byId = new Map(skills.map((skill) => [skill.id, skill]));
-      return commands.filter(
-        ({ skillId }) => skillId === undefined || !object(byId.get(skillId) ?? { id: skillId, name: "" }),
-      );
-    },
-
-    async expand(name, args) {
-      const expanded = await library.expand(name, args);
-      if (expanded.skill) vetted(expanded.skill, object);
-      return expanded;
     },
   };
 }

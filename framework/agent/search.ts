@@ -5,7 +5,9 @@ import { remember } from "../core/collections.ts";
 
 const MAX_RESULTS = 10;
 const MAX_QUERY_WORDS = 32;
-const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[\p{L}\p{M}\p{N}]+/gu;
+/** These scripts put no spaces between words, nor around a Latin one. Each of their characters counts as a word. */
+const UNSPACED = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]`;
+const WORD = new RegExp(String.raw`${UNSPACED}|[[\p{L}\p{M}\p{N}]--${UNSPACED}]+`, "gv");
 /** These are in most descriptions and most questions. They only cost time, and blur the ranking. */
 const STOP_WORDS = new Set(
   `a an and are as at be by can do for from how i if in into is it me my of on or our should so that the this to

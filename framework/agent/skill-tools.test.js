@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { skill } from "../../e2e/support/skills.js";
 import { modelOf } from "../compiler/fixture.test.helper.js";
 import { libraryOnDisk } from "../compiler/skills/content.ts";
-import { callTool, skillTools, withAllowList } from "./index.ts";
+import { callTool, forModel, skillTools, withAllowList } from "./index.ts";
 
 function libraryOf(files, tags = []) {
   const inModule = Object.entries(files).map(([name, text]) => [`mod/a/b/ext/skills/${name}`, text]);
@@ -52,6 +52,11 @@ test("up to 20 active skills are listed in load_skill, and more are named in sea
   expect(await many.call("search_skills", { query: "zebra" })).toMatch(/No skill matches/);
 });
 
+test("a search finds the Chinese words that follow a Latin one", async () => {
+  const { call } = await toolsOf(libraryOf({ ...numbered(21), "a/SKILL.md": skill("description: 处理PDF文件") }));
+  expect(await call("search_skills", { query: "文件" })).toBe("- a: 处理PDF文件");
+});
+
 test("a search never finds a skill whose gate has shut since an earlier one", async () => {
   const tags = ["on"];
   const library = libraryOf({ ...numbered(21), "zebra/SKILL.md": skill("metadata:\n  when: on") }, tags);
@@ -97,6 +102,8 @@ test("one switch keeps a skill from the model, and the other from the person", a
   const library = libraryOf(KIT);
   expect(await (await toolsOf(library)).call("load_skill", { name: "manual" })).toMatch(/only a person may invoke it/);
   expect((await library.commands()).map(({ name }) => name)).toEqual(["kit", "manual", "other"]);
+  await expect(forModel(library).expand("manual")).rejects.toThrow("only a person may invoke it");
+  expect((await forModel(library).commands()).map(({ name }) => name)).toEqual(["kit", "other"]);
   expect((await library.expand("manual", "$& $1")).text).toBe("Do $& $1.");
   await expect(library.expand("quiet")).rejects.toThrow("user-invocable");
 });
