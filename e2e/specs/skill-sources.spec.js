@@ -71,7 +71,11 @@ test("webmcp offers the browser's agent the skill tools, and follows the tags", 
 
   await expect.poll(description).toContain("forms: Build forms");
   expect(await load()).toMatch(/^Error: .*missing tag domain:backend/);
-  await page.evaluate(() => space.context.choose("domain:backend"));
+  await page.evaluate(() => {
+    // As when an agent with an allow-list runs code that changes the tags.
+    space.skills.catalog = async () => ({ skills: [], autoLoadedSkills: [], conflicts: [] });
+    space.context.choose("domain:backend");
+  });
   await expect.poll(description).toContain("sql: Write queries");
   expect(await load()).toBe("Body.\n");
 });

@@ -1,12 +1,14 @@
 import { callTool, skillTools } from "seamwork/agent";
 
+/** While the overlay agent's code runs, `space.skills` has only that agent's skills. */
+const skills = { ...space.skills };
 /** By name: `{description, controller}`. */
 const registered = new Map();
 let queue = Promise.resolve();
 let isQueued = false;
 
 async function execute(name, input) {
-  const tool = (await skillTools(space.skills)).find((each) => each.name === name);
+  const tool = (await skillTools(skills)).find((each) => each.name === name);
   // The browser would hide a thrown error's message from the agent.
   const { text, isError } = tool
     ? await callTool(tool, input)
@@ -16,7 +18,7 @@ async function execute(name, input) {
 
 async function update() {
   isQueued = false;
-  const tools = await skillTools(space.skills);
+  const tools = await skillTools(skills);
   for (const [name, { description, controller }] of registered) {
     if (tools.some((tool) => tool.name === name && tool.description === description)) continue;
     controller.abort();
