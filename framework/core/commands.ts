@@ -1,5 +1,5 @@
 // What a person invokes by name: the listed skills, and plugins' commands.
-import { buildCatalog, type IndexedSkill, isEligible, type Skill, type SkillIndex } from "./catalog.ts";
+import { buildCatalog, type IndexedSkill, isEligible, type Skill, type SkillIndex, skillPath } from "./catalog.ts";
 
 export interface Command {
   name: string;
@@ -21,16 +21,20 @@ export function byLabel(skills: readonly Skill[], isFit = (_name: string): boole
   );
 }
 
-/** Only a plugin's command keeps its `origin` here. One whose name is taken goes by `plugin:name`. */
+/** Only a plugin's command keeps its `origin` here. One whose name is taken goes by `plugin:name`, or else by its file. */
 export function commandsByName(index: SkillIndex, tags: ReadonlySet<string>): Map<string, IndexedSkill> {
   const skills = buildCatalog(index, tags).skills.filter((skill) => skill.userInvocable !== false);
-  const named: Map<string, IndexedSkill> = byLabel(skills, (name) => !/\s/.test(name));
+  const labelled = byLabel(skills, (name) => !/\s/.test(name));
+  const named = new Map<string, IndexedSkill>();
+  for (const [label, skill] of labelled) {
+    // A space would end the name, and begin the arguments.
+    const word = label.replace(/\s+/g, "-");
+    named.set(labelled.has(word) || named.has(word) ? label : word, skill);
+  }
   for (const command of index.commands) {
     if (!isEligible(command, tags) || command.userInvocable === false) continue;
-    const qualified = [command.modulePath.split("/").at(-1), command.modulePath].map(
-      (plugin) => `${plugin}:${command.id}`,
-    );
-    named.set([command.id, ...qualified].find((name) => !named.has(name)) as string, command);
+    const qualified = `${command.modulePath.split("/").at(-1)}:${command.id}`;
+    named.set([command.id, qualified].find((name) => !named.has(name)) ?? skillPath(command), command);
   }
   return named;
 }

@@ -19,7 +19,7 @@ export function checkAgents(model: Model): Diagnostic[] {
   return [...twins, ...files.flatMap(({ path }) => checkAgent(model, path))];
 }
 
-function checkAgent({ tree, skills, memo }: Model, file: string): Diagnostic[] {
+function checkAgent({ app, tree, skills, memo }: Model, file: string): Diagnostic[] {
   const location = tree.files.get(file)?.location ?? "";
   const text = memo.get(`data ${file}`, location, () => readData(location));
   const { agent, written } = parseAgentFile(text, agentIdOf(file) ?? "");
@@ -30,9 +30,15 @@ function checkAgent({ tree, skills, memo }: Model, file: string): Diagnostic[] {
   }
 
   const ids = skills.index.skills.map(({ id }) => id);
+  const { withheld } = app.sources;
   for (const entry of agent.availableSkills) {
     if (entry === "*" || skills.index.skills.some((skill) => isAllowed([entry], skill))) continue;
-    add("error", entry, "available_skills", `allows the skill "${entry}", which is unknown.${didYouMean(entry, ids)}`);
+    const hint =
+      withheld.length > 0
+        ? didYouMeanIfNear(entry, ids) ||
+          ` Skills in ${withheld.join(" and ")} count here only if skills.sources names the folder.`
+        : didYouMean(entry, ids);
+    add("error", entry, "available_skills", `allows the skill "${entry}", which is unknown.${hint}`);
   }
   for (const tool of agent.tools) {
     const isImplied = SKILL_TOOLS.includes(tool);

@@ -23,7 +23,7 @@ interface Waiting {
 }
 
 export function checkSkills(model: Model, vocabulary: Vocabulary): Diagnostic[] {
-  const diagnostics = [...checkConflicts(model), ...checkGates(model, vocabulary)];
+  const diagnostics = [...checkConflicts(model), ...checkGates(model, vocabulary), ...checkIdleGates(model)];
   for (const source of model.app.sources.list) if (source.admissions) readServers(source, diagnostics);
   return diagnostics;
 }
@@ -74,6 +74,16 @@ function checkGates(model: Model, vocabulary: Vocabulary): Diagnostic[] {
       return { severity: "warning", file, line: lineOf(tag), message };
     });
   });
+}
+
+/** Only a seam follows a gate. Elsewhere the component shows whatever the tags are. */
+function checkIdleGates({ components, gates }: Model): Diagnostic[] {
+  const followed = new Set([...gates.values()].map(({ file }) => file));
+  const message =
+    "is always shown: its data-when counts only in a seam's contribution, or in the one component that a contribution mounts. Move it there, or use x-if with $tags.";
+  return [...components.values()].flatMap(({ gate }) =>
+    gate && !followed.has(gate.file) ? { severity: "warning" as const, file: gate.file, line: gate.line, message } : [],
+  );
 }
 
 function gatesOf({ skills }: Model, skill: IndexedSkill): Waiting[] {

@@ -2,8 +2,17 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { zipSync } from "fflate";
-import { stringify } from "yaml";
-import { buildCatalog, type Skill, selectSkill, skillPath } from "../../core/catalog.ts";
+import { stringify, visit } from "yaml";
+import {
+  buildCatalog,
+  contendersOf,
+  isTopLevel,
+  rivalsById,
+  type Skill,
+  type SkillIndex,
+  selectSkill,
+  skillPath,
+} from "../../core/catalog.ts";
 import { HELP_MODE } from "../../core/choices.ts";
 import { remember } from "../../core/collections.ts";
 import { splitFrontMatter } from "../front-matter.ts";
@@ -11,6 +20,7 @@ import type { Model } from "../model.ts";
 import type { Site } from "../site.ts";
 import { readData } from "../text.ts";
 import { parseLeniently } from "../yaml.ts";
+import type { CompiledSkills } from "./compile.ts";
 import type { FoundSkill } from "./find.ts";
 
 const FOLDER = ".well-known/agent-skills/";
@@ -24,6 +34,8 @@ interface Published {
   name: string;
   description: string;
   found: FoundSkill;
+  /** Its own, and those of the skills that are nested in it. */
+  files: FoundSkill["files"];
   isHelp: boolean;
 }
 
@@ -35,7 +47,7 @@ export function discoveryFiles(model: Model): Site["files"] {
 
   const entries = published.map((skill) => {
     const [markdown, archive] = [`${skill.name}/SKILL.md`, `${skill.name}.zip`];
-    const isArchive = skill.found.files.length > 0;
+    const isArchive = skill.files.length > 0;
     const url = isArchive ? archive : markdown;
     const artifact = (): Uint8Array => remember(made, url, () => (isArchive ? archiveOf(skill) : markdownOf(skill)));
     files.set(FOLDER + markdown, () => markdownOf(skill)).set(FOLDER + url, artifact);
@@ -66,6 +78,7 @@ function choosePublished({ app, skills }: Model): Published[] {
 
   return [defaults, [...defaults, HELP_MODE]].flatMap((list, pass) => {
     const tags = new Set(list);
+    const nested = nestedIn(index, skills.found, tags);
     return buildCatalog(index, tags).skills.flatMap((skill) => {
       const path = skillPath(selectSkill(index, skill.id, tags));
       if (skill.disableModelInvocation || paths.has(path)) return [];
@@ -73,9 +86,25 @@ function choosePublished({ app, skills }: Model): Published[] {
       names.add(name);
       paths.add(path);
       const description = (skill.description || skill.name).slice(0, MAX_DESCRIPTION);
-      return { name, description, found: skills.found.get(path) as FoundSkill, isHelp: pass > 0 };
+      const found = skills.found.get(path) as FoundSkill;
+      const files = [...found.files, ...nested.flatMap((inner) => filesWithin(found, inner))];
+      return { name, description, found, files, isHelp: pass > 0 };
     });
   });
+}
+
+/** The nested skills that a model may load. The standard has none, so they go as files of the skill around them. */
+function nestedIn(index: SkillIndex, found: CompiledSkills["found"], tags: ReadonlySet<string>): FoundSkill[] {
+  return [...rivalsById(index)]
+    .flatMap(([id, rivals]) => (isTopLevel(id) ? [] : contendersOf(rivals, tags)))
+    .filter((skill) => !skill.disableModelInvocation)
+    .map((skill) => found.get(skillPath(skill)) as FoundSkill);
+}
+
+function filesWithin(outer: FoundSkill, inner: FoundSkill): FoundSkill["files"] {
+  if (!inner.siteFolder.startsWith(outer.siteFolder)) return [];
+  const files: FoundSkill["files"] = [["SKILL.md", inner.location], ...inner.files];
+  return files.map(([name, location]) => [inner.siteFolder.slice(outer.siteFolder.length) + name, location]);
 }
 
 /** The standard allows only lower-case letters, digits and single hyphens. */
@@ -96,12 +125,19 @@ function nameFor({ id, name }: Skill, taken: ReadonlySet<string>): string {
 /** With front matter that a stricter reader than ours accepts, and that agrees with the index. */
 function markdownOf({ name, description, found }: Published): Uint8Array {
   const { frontMatter, body } = splitFrontMatter(readData(found.location));
-  const fields = { name, description, ...(parseLeniently(frontMatter, 0).value as object) };
+  const document = parseLeniently(frontMatter, 0).document();
+  visit(document, {
+    // As a number, `version: 1.10` would be published as 1.1.
+    Scalar(_, node) {
+      if (typeof node.value === "number" && String(node.value) !== node.source) node.value = node.source;
+    },
+  });
+  const fields = { name, description, ...JSON.parse(JSON.stringify(document.toJS())) };
   return Buffer.from(`---\n${stringify({ ...fields, name, description }, { lineWidth: 0 })}---\n${body}`);
 }
 
 function archiveOf(skill: Published): Uint8Array {
-  const resources = skill.found.files.map(([name, location]) => [name, fs.readFileSync(location)]);
+  const resources = skill.files.map(([name, location]) => [name, fs.readFileSync(location)]);
   return zipSync({ "SKILL.md": markdownOf(skill), ...Object.fromEntries(resources) }, { mtime: ARCHIVE_TIME });
 }
 

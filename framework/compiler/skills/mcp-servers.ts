@@ -13,22 +13,27 @@ const FILE = ".mcp.json";
 /** A plugin names its own files through this, which a client that is not given the plugin cannot fill in. */
 const ROOT_VARIABLE = /\$\{CLAUDE_PLUGIN_ROOT\}/g;
 
-const server = z
-  .looseObject({}, "must be a map")
-  .refine(({ command, url }) => typeof (command ?? url) === "string", 'needs a "command" or a "url"');
-const schema = z.record(z.string(), server, "must be a map of servers");
+const schema = z.record(z.string(), z.unknown(), "must be a map of servers");
+const server = z.union([z.looseObject({ command: z.string() }), z.looseObject({ url: z.string() })]);
 
 /** The servers of a plugin's `.mcp.json`, which may or may not lie under `mcpServers`. */
 export function readServers({ name, folder }: Source, diagnostics: Diagnostic[]): [name: string, server: object][] {
+  const file = `${name}/${FILE}`;
   const location = path.join(folder, FILE);
   if (!fs.existsSync(location)) return [];
   try {
     const withRoot = (_: string, value: unknown): unknown =>
       typeof value === "string" ? value.replace(ROOT_VARIABLE, () => folder) : value;
     const written = JSON.parse(readData(location), withRoot);
-    return Object.entries(validate(schema, { value: written?.mcpServers ?? written, lineOf: () => 1 }));
+    const entries = Object.entries(validate(schema, { value: written?.mcpServers ?? written, lineOf: () => 1 }));
+    return entries.filter((entry): entry is [string, object] => {
+      const { success } = server.safeParse(entry[1]);
+      const message = `has a server "${entry[0]}", which is left out: it needs a "command" or a "url".`;
+      if (!success) diagnostics.push({ severity: "error", file, line: 1, message });
+      return success;
+    });
   } catch (error) {
-    diagnostics.push(toDiagnostic(`${name}/${FILE}`, "is left out", error));
+    diagnostics.push(toDiagnostic(file, "is left out", error));
     return [];
   }
 }

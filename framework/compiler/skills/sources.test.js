@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { createFolder } from "../../../e2e/support/folders.js";
 import { skill, TEAM } from "../../../e2e/support/skills.js";
@@ -8,13 +9,16 @@ import { describe } from "../../core/diagnostic.ts";
 import { loadApp } from "../app.ts";
 import { check } from "../checks/index.ts";
 import { createModels } from "../model.ts";
+import { libraryOnDisk } from "./content.ts";
+import { discoveryFiles } from "./discovery.ts";
+import { eligibleServers } from "./mcp-servers.ts";
 
 function load(files, audience = "team") {
   const models = createModels(loadApp({ root: createFolder({ "index.html": "", ...files }), audience }));
   const { index } = models[0].skills;
   const listed = (...tags) =>
     buildCatalog(index, new Set(tags)).skills.map(({ id, modulePath }) => `${id} ${modulePath}`);
-  return { listed, findings: check(models).map(describe) };
+  return { model: models[0], listed, findings: check(models).map(describe) };
 }
 
 test("the sources are modules, plugins, the three dot-folders, and then the config's", () => {
@@ -110,7 +114,65 @@ test("a plugin, skill, server, source or domain that is named in vain is a findi
     '.po/skills/a/SKILL.md:3 is never listed: nothing emits the tag "domain:wbe". Did you mean "domain:web"?',
     "domains.yaml:4 names gone, which is no folder.",
     'domains.yaml:5 admits "from", which is no skill of p. Did you mean "form"?',
-    'p/.mcp.json:1 is left out: "a" needs a "command" or a "url".',
+    'p/.mcp.json:1 has a server "a", which is left out: it needs a "command" or a "url".',
     "seamwork.yaml:3 names nowhere, which is no folder.",
   ]);
+});
+
+const PLUGIN = { "domains.yaml": "domains: {d: {plugins: [p]}}" };
+
+test("every command has a name of its own that can be typed", async () => {
+  const commands = Object.fromEntries(["a", "b", "c"].map((folder) => [`p/commands/${folder}/x.md`, folder]));
+  const { model } = load({ ...PLUGIN, ...commands, ".po/skills/Odd Name/SKILL.md": "odd" });
+  const library = libraryOnDisk(model.skills, () => ["domain:d"]);
+  const names = (await library.commands()).map(({ name }) => name);
+  expect(names).toEqual(["Odd-Name", "x", "p:x", "p/commands/c/x.md"]);
+  const expanded = await Promise.all(names.map((name) => library.expand(name)));
+  expect(expanded.map(({ text }) => text)).toEqual(["odd", "a", "b", "c"]);
+});
+
+test("one bad server leaves the others of its plugin", () => {
+  const { model } = load({ ...PLUGIN, "p/.mcp.json": '{"bad": null, "good": {"command": "x", "args": []}}' });
+  const diagnostics = [];
+  const servers = eligibleServers(model.app.sources.list, ["domain:d"], diagnostics);
+  expect([...servers]).toEqual([["good", { command: "x", args: [] }]]);
+  expect(diagnostics.map(describe)).toEqual([expect.stringContaining('has a server "bad", which is left out')]);
+});
+
+test("a published skill keeps its numbers as typed, and the nested skills that a model may load", () => {
+  const { model } = load({
+    "seamwork.yaml": "skills: {sources: [more]}",
+    "more/a/SKILL.md": skill("metadata: {version: 1.10, count: 3}"),
+    "more/a/open/SKILL.md": "",
+    "more/a/open/note.txt": "",
+    "more/a/gated/SKILL.md": skill("metadata: {when: admin}"),
+    "more/a/manual/SKILL.md": skill("disable-model-invocation: true"),
+    ".po/skills/a/private/SKILL.md": "",
+    ".po/skills/a/SKILL.md": "",
+  });
+  const files = unzipSync(discoveryFiles(model).get(".well-known/agent-skills/a.zip")());
+  expect(Object.keys(files)).toEqual(["SKILL.md", "open/SKILL.md", "open/note.txt"]);
+  expect(Buffer.from(files["SKILL.md"]).toString()).toContain('version: "1.10"\n  count: 3\n');
+});
+
+test("where an agent allows a skill that is not published, the finding names the folder", () => {
+  const files = { "mod/a/b/ext/agents/x.md": skill("available_skills: [lore]"), ".po/skills/lore/SKILL.md": "" };
+  expect(load(files).findings).toEqual([]);
+  expect(load(files, "public").findings).toEqual([
+    expect.stringMatching(/unknown. Skills in .po\/skills count here only/),
+  ]);
+});
+
+test("a data-when that no seam follows is a finding", () => {
+  const mounting = (...names) =>
+    names.map((name) => `<x-component path="/mod/a/b/${name}.html"></x-component>`).join("");
+  const { findings } = load({
+    "index.html": '<x-extension id="bar"></x-extension>',
+    "mod/a/b/ext/html/bar/one.html": mounting("alone"),
+    "mod/a/b/ext/html/bar/two.html": mounting("beside", "plain"),
+    "mod/a/b/alone.html": '<p data-when="admin"></p>',
+    "mod/a/b/beside.html": '<p data-when="admin"></p>',
+    "mod/a/b/plain.html": "<p></p>",
+  });
+  expect(findings).toEqual([expect.stringMatching(/^\/mod\/a\/b\/beside.html:1 is always shown/)]);
 });

@@ -43,6 +43,8 @@ export interface Sources {
   choices?: Choices;
   /** The folders in which skills may lie, whether or not they are there. */
   watched: string[];
+  /** The names of the folders that are there, and that this audience does not get. */
+  withheld: string[];
   diagnostics: Diagnostic[];
 }
 
@@ -54,9 +56,9 @@ interface SourceOptions {
 export function loadSources(root: string, config: Config, options: SourceOptions): Sources {
   const diagnostics: Diagnostic[] = [];
   const domains = loadDomains(root, diagnostics);
-  const places = findPlaces(root, config, domains?.admissions ?? [], diagnostics).filter(
-    (place) => options.audience !== "public" || !place.isPrivate,
-  );
+  const all = findPlaces(root, config, domains?.admissions ?? [], diagnostics);
+  const places = all.filter((place) => options.audience !== "public" || !place.isPrivate);
+  const withheld = all.filter((place) => !places.includes(place) && realPathOf(place.folder)).map(({ name }) => name);
   const startOf = (place: Place): string => (place.admissions ? path.join(place.folder, "skills") : place.folder);
 
   function refuseLink(place: Place, location: string): string | undefined {
@@ -97,7 +99,13 @@ export function loadSources(root: string, config: Config, options: SourceOptions
   const commandFolders = places
     .filter(({ admissions }) => admissions)
     .map(({ folder }) => path.join(folder, "commands"));
-  return { list, choices: domains?.choices, watched: [...places.map(startOf), ...commandFolders], diagnostics };
+  return {
+    list,
+    choices: domains?.choices,
+    watched: [...places.map(startOf), ...commandFolders],
+    withheld,
+    diagnostics,
+  };
 }
 
 function loadDomains(root: string, diagnostics: Diagnostic[]): Domains | undefined {
