@@ -84,6 +84,19 @@ test("a contribution is added, edited, reordered, renamed and deleted, and its n
   await expect(page.locator("#empty")).toHaveText("none");
 });
 
+test("a data-when is added, changed and removed, and the neighbours keep their state", async ({ live, page }) => {
+  const gated = (gate) => ({ [`${A}/ext/html/s/b.html`]: `<i ${gate}>b</i>` });
+  live.save(gated('data-when="none: [mode:help]"'));
+  await live.shows("a1bc1");
+  live.save(gated('data-when="mode:help"'));
+  await live.shows("a1c1");
+  await page.evaluate(() => space.context.choose("mode:help"));
+  await live.shows("a1bc1");
+  await page.evaluate(() => space.context.choose("mode:help", false));
+  live.save(gated(""));
+  await live.shows("a1bc1");
+});
+
 test("a component remounts alone when it is edited, saved by rename, overridden, deleted and put back", async ({
   live,
   reported,

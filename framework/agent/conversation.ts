@@ -105,20 +105,24 @@ function messagesOf({ role, text, reasoning, calls = [], fit }: Entry): ModelMes
     : [{ role, content }];
 }
 
-/** The conversation with less of it sent, or `undefined` if nothing can go. The last question and result stay whole. */
+/** The conversation with less of it sent, or `undefined` if nothing can go. The last question stays whole. */
 export function trimmed(entries: readonly Entry[]): Entry[] | undefined {
   const question = entries.findLastIndex(({ role }) => role === "user");
   const isLong = ({ text, calls = [] }: Entry): boolean =>
     [text, ...calls.map(({ result = "" }) => result)].some(({ length }) => length > SHORT_CHARACTERS);
-  const canShorten = (entry: Entry, index: number): boolean =>
-    !entry.fit && index !== question && index < entries.length - 1 && isLong(entry);
-  if (entries.some(canShorten))
+  const shorten = (isMeant: (index: number) => boolean): Entry[] | undefined => {
+    const canShorten = (entry: Entry, index: number): boolean =>
+      !entry.fit && index !== question && isMeant(index) && isLong(entry);
+    if (!entries.some(canShorten)) return undefined;
     return entries.map((entry, index) => (canShorten(entry, index) ? { ...entry, fit: "shortened" } : entry));
+  };
+  const withEarlierShort = shorten((index) => index < entries.length - 1);
+  if (withEarlierShort) return withEarlierShort;
 
   const turns = [...entries.keys()].filter(
     (index) => entries[index]?.role === "user" && entries[index].fit !== "dropped",
   );
-  if (turns.length < 2) return undefined;
+  if (turns.length < 2) return shorten(() => true);
   const firstKept = turns[Math.floor(turns.length / 2)] as number;
   return entries.map((entry, index) =>
     index < firstKept && entry.fit !== "dropped" ? { ...entry, fit: "dropped" } : entry,

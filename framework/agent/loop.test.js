@@ -106,6 +106,13 @@ test("an overlong history is sent shortened and then without its start, and all 
   expect(entries.filter(({ fit }) => fit === "dropped")).toHaveLength(4);
 });
 
+test("a result that is too long by itself is sent shortened", async () => {
+  model.willSay([calls("echo", { text: "x".repeat(9000) }), tooLong]);
+  const { outcome, sent } = await run(said("?"));
+  expect(outcome.state).toBe("done");
+  expect(sent.at(-2)).toMatch(/^x{2000}\n\[The rest/);
+});
+
 test("where leaving the history out does not help, none of it is given up", async () => {
   model.willSay(Array(9).fill(tooLong));
   const history = said("one", "1", "two", "2", "huge");

@@ -82,3 +82,11 @@ test("no soup of tags makes a component or a page unusable", () => {
   expect(givenUp.map(({ path, problems }) => [soups[Number(/\d+/.exec(path))], problems])).toEqual([]);
   for (const page of pages) expect(page.html).toMatch(/seamwork:head.*seamwork:end/s);
 });
+
+test("a script that nests too deeply for the parser is named, and harms no other", () => {
+  const deep = `export default ${"[".repeat(50_000)}${"]".repeat(50_000)};`;
+  const { problems } = modelOf({ "mod/a/b/deep.js": deep, "mod/a/b/fine.js": "export {};" }).scripts;
+  expect([...problems.values()]).toMatchObject([
+    { file: "/mod/a/b/deep.js", message: expect.stringContaining("5000 deep") },
+  ]);
+});

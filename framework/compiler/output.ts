@@ -4,6 +4,7 @@ import type { App } from "./app.ts";
 import { UserError } from "./errors.ts";
 import { nameWithin } from "./scan.ts";
 import { contentOf, type Site } from "./site.ts";
+import { isReadable } from "./text.ts";
 
 /** Marks a folder as a build's own, and lists what the next build may delete. */
 export const BUILD_RECORD = "seamwork-build.json";
@@ -51,9 +52,8 @@ export function writeOutput(folder: string, site: Site, previous: string[], cont
   }
   for (const name of names) {
     const content = contentOf(site, name) ?? "";
-    if (typeof content === "object" && "location" in content)
-      fs.copyFileSync(content.location, path.join(folder, name));
-    else fs.writeFileSync(path.join(folder, name), content);
+    if (typeof content !== "object" || !("location" in content)) fs.writeFileSync(path.join(folder, name), content);
+    else if (isReadable(`/${name}`, content.location)) fs.copyFileSync(content.location, path.join(folder, name));
   }
   writeRecord(names);
 }

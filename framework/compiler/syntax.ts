@@ -4,6 +4,9 @@ import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import { FRAMEWORK } from "../core/paths.ts";
 import { lineAt } from "./text.ts";
 
+/** At about twice this, the native parser overflows its stack and takes the process with it. */
+const MAX_DEPTH = 5000;
+
 export interface Parsable {
   /** The file as it is spelt on disk, for messages. */
   name: string;
@@ -13,7 +16,20 @@ export interface Parsable {
 
 export function parse({ text, isTypeScript }: Parsable, sourceType: "module" | "script" = "module"): ParseResult {
   const options = { sourceType, showSemanticErrors: !isTypeScript, preserveParens: false };
-  return parseSync(isTypeScript ? "script.ts" : "script.js", text, options);
+  return parseSync(isTypeScript ? "script.ts" : "script.js", findTooDeep(text) === undefined ? text : "", options);
+}
+
+/** The offset at which brackets nest too deeply, if they do. Those in strings count too, and do not come near it. */
+function findTooDeep(text: string): number | undefined {
+  if (text.length <= MAX_DEPTH) return undefined;
+  let depth = 0;
+  for (let offset = 0; offset < text.length; offset++) {
+    const character = text[offset];
+    if (character === "(" || character === "[" || character === "{") depth++;
+    else if (depth > 0 && (character === ")" || character === "]" || character === "}")) depth--;
+    if (depth > MAX_DEPTH) return offset;
+  }
+  return undefined;
 }
 
 export function findSyntaxError(source: Parsable, sourceType: "module" | "script"): Diagnostic | undefined {
@@ -21,6 +37,8 @@ export function findSyntaxError(source: Parsable, sourceType: "module" | "script
 }
 
 export function syntaxErrorOf(parsed: ParseResult, { name, text }: Parsable): Diagnostic | undefined {
+  const tooDeep = parsed.module.hasModuleSyntax ? undefined : findTooDeep(text);
+  if (tooDeep !== undefined) return syntaxError(name, text, tooDeep, `it nests brackets more than ${MAX_DEPTH} deep`);
   const error = parsed.errors.find(({ severity }) => severity === "Error");
   const fault = error
     ? { offset: error.labels.at(-1)?.start ?? 0, reason: error.message }

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
-import type { Diagnostic } from "../core/diagnostic.ts";
+import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
 import { readInto } from "./disk.ts";
 import { toDiagnostic, Unreadable } from "./errors.ts";
 
@@ -40,6 +40,17 @@ export function readDataBytes(location: string): Buffer {
 
 export function toText(bytes: Uint8Array): string {
   return decoder.decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** For a file that is first opened when it is published. It is named if it cannot be. */
+export function isReadable(file: string, location: string): boolean {
+  try {
+    fs.accessSync(location, fs.constants.R_OK);
+    return true;
+  } catch (error) {
+    console.error(formatDiagnostic(toDiagnostic(file, "is not published", error)));
+    return false;
+  }
 }
 
 export function lineAt(text: string, offset: number): number {

@@ -8,6 +8,8 @@ import { currentTags, subscribe } from "./x-context.ts";
 /** A contribution that shuts its own gate would come and go for ever, and the page would never paint. */
 const MAX_CHANGES_AT_ONCE = 100;
 
+/** A hot update has a mount follow its gates anew. */
+const subscriptions = new WeakMap<Mount, () => void>();
 const changes = new Map<Element, number>();
 
 function openContributions(id: string): string[] {
@@ -37,6 +39,8 @@ export function followGates(mount: Mount, onChange: (mount: Mount, shown: string
       reportError(culprit ?? key, "is left as it is: it changes the tags that its data-when depends on, without end.");
     }
   });
+  subscriptions.get(mount)?.();
+  subscriptions.set(mount, unsubscribe);
   mount.onEnd(unsubscribe);
   return shown;
 }

@@ -113,3 +113,13 @@ test("a misspelt option or point is refused", async () => {
   const app = await mountApp({ files });
   expect(() => app.replaceHook("a/b/sum.js/sun/end", () => {})).toThrow('Did you mean "a/b/sum.js/sum/end"');
 });
+
+test("each mount has a home of its own, with the files that it is given", async () => {
+  for (const text of ["first", "second"]) {
+    await mountApp({ files: {}, home: { "notes/a.txt": text } });
+    await space.api.fileWrite({ path: "~/notes/a.txt", content: "!", operation: "append" });
+    await space.api.fileWrite({ path: "~/b.txt", content: "", version: null });
+    expect((await space.api.fileRead("~/notes/a.txt")).content).toBe(`${text}!`);
+    await expect(space.api.fileRead("~/gone")).rejects.toThrow("File not found.");
+  }
+});

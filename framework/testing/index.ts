@@ -4,7 +4,7 @@ import { MANIFEST_ID } from "../core/wire.ts";
 import type { Reported } from "../runtime/api.ts";
 import { compileApart } from "../vite/compile-apart.ts";
 import type { Compiled } from "../vite/run.ts";
-import { type AppSource, toFolders } from "./folders.ts";
+import { type AppSource, type Files, toFolders } from "./folders.ts";
 import { parseMarkup } from "./mend-happy-dom.ts";
 import { NodePage } from "./node-page.ts";
 
@@ -18,6 +18,8 @@ export interface MountOptions extends AppSource {
   /** Such as `#/acme/notes`. */
   hash?: string;
   tags?: string[];
+  /** What the person's home holds at first. Each mount has a new one. */
+  home?: Files;
 }
 
 /** While it is mounted, `document`, `space`, `Alpine` and the other globals are those of its page. */
@@ -36,7 +38,7 @@ export interface MountedApp {
   close(): Promise<void>;
 }
 
-const OPTIONS = ["root", "files", "layers", "page", "html", "hash", "tags"];
+const OPTIONS = ["root", "files", "layers", "page", "html", "hash", "tags", "home"];
 
 /** The same source is compiled once, however many tests mount it. */
 const compiles = new Map<string, Promise<Compiled>>();
@@ -54,6 +56,7 @@ export async function mountApp({
   html,
   hash = "",
   tags = [],
+  home,
   ...source
 }: MountOptions = {}): Promise<MountedApp> {
   const unknown = Object.keys(source).find((option) => !OPTIONS.includes(option));
@@ -62,7 +65,7 @@ export async function mountApp({
   const { site } = await remember(compiles, JSON.stringify(source), () =>
     compileApart({ ...toFolders(source), purpose: "test" }),
   );
-  const page = new NodePage(site, name);
+  const page = new NodePage(site, name, home);
   openPage = page;
 
   let context: Element | undefined;

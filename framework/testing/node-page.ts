@@ -4,7 +4,10 @@ import { GlobalRegistrator } from "@happy-dom/global-registrator";
 import { Markup } from "../compiler/markup.ts";
 import type { Site } from "../compiler/site.ts";
 import { MANIFEST_ID, type Manifest, toInertJson } from "../core/wire.ts";
+import { FILES_PATH } from "../home/protocol.ts";
+import type { Files } from "./folders.ts";
 import { mendHappyDom, parseMarkup } from "./mend-happy-dom.ts";
+import { createHome } from "./node-home.ts";
 import { IMPORT_GLOBAL, NodeSite, ORIGIN } from "./node-site.ts";
 
 const SETTLE_LIMIT_MS = 4000;
@@ -12,6 +15,7 @@ const SETTLE_LIMIT_MS = 4000;
 const QUIET_TURNS = 4;
 
 const NodeAbortSignal = AbortSignal;
+const NodeBroadcastChannel = BroadcastChannel;
 
 type Import = (url: string) => Promise<unknown>;
 
@@ -35,6 +39,7 @@ const UNFAKED = Object.fromEntries(
 /** A page of a compiled app, in a happy-dom window that has taken over the globals. */
 export class NodePage {
   readonly #files: NodeSite;
+  readonly #answerFiles: ReturnType<typeof createHome>;
   /** The page up to its body's content, and that content. */
   readonly #head: string;
   readonly #body: string;
@@ -43,14 +48,15 @@ export class NodePage {
   #inFlight = 0;
   #changes = 0;
 
-  constructor(site: Site, name: string) {
+  constructor(site: Site, name: string, home?: Files) {
+    this.#answerFiles = createHome(home);
     const html = site.files.get(name);
     if (typeof html !== "string") throw new Error(`The app has no page ${name}.`);
     const markup = new Markup(html, true);
     const data = markup.tags.find((tag) => tag.attributes.get("id") === MANIFEST_ID);
     const manifest: Manifest = JSON.parse(data?.text ?? "");
     data?.replace(
-      `<script type="application/json" id="${MANIFEST_ID}">${toInertJson({ ...manifest, hasServer: false })}</script>`,
+      `<script type="application/json" id="${MANIFEST_ID}">${toInertJson({ ...manifest, hasServer: false, services: ["files"] })}</script>`,
     );
 
     this.#files = new NodeSite(site, manifest.root);
@@ -70,9 +76,16 @@ export class NodePage {
     const networkFetch = globalThis.fetch;
     Object.assign(globalThis, {
       fetch: (input: string | URL | Request, init?: RequestInit) => {
+        if (String(input).startsWith(ORIGIN) && String(input).endsWith(FILES_PATH))
+          return this.#track(this.#answerFiles(init));
         const response = this.#files.respond(input instanceof Request ? input.url : String(input));
         const isForApp = response && (response.ok || !fakes.fetch);
         return this.#track(Promise.resolve(isForApp ? response : networkFetch(input, init)));
+      },
+      // There is no other tab, and an open channel would keep the process alive and hear later pages.
+      BroadcastChannel: class extends EventTarget {
+        postMessage(): void {}
+        close(): void {}
       },
       [IMPORT_GLOBAL]: async (load: Import, importer: string, specifier: string) =>
         this.#track(load(this.#files.resolve(String(specifier), importer))),
@@ -119,6 +132,7 @@ export class NodePage {
     await nextTurn();
     await GlobalRegistrator.unregister();
     this.#files.remove();
+    globalThis.BroadcastChannel = NodeBroadcastChannel;
     for (const name of Object.keys(globalThis))
       if (!this.#ownGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
   }

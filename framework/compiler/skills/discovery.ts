@@ -18,7 +18,7 @@ import { remember } from "../../core/collections.ts";
 import { splitFrontMatter } from "../front-matter.ts";
 import type { Model } from "../model.ts";
 import type { Site } from "../site.ts";
-import { readData } from "../text.ts";
+import { isReadable, readData } from "../text.ts";
 import { parseLeniently } from "../yaml.ts";
 import type { CompiledSkills } from "./compile.ts";
 import type { FoundSkill } from "./find.ts";
@@ -137,7 +137,8 @@ function markdownOf({ name, description, found }: Published): Uint8Array {
 }
 
 function archiveOf(skill: Published): Uint8Array {
-  const resources = skill.files.map(([name, location]) => [name, fs.readFileSync(location)]);
+  const readable = skill.files.filter(([name, location]) => isReadable(`${skill.name}/${name}`, location));
+  const resources = readable.map(([name, location]) => [name, fs.readFileSync(location)]);
   return zipSync({ "SKILL.md": markdownOf(skill), ...Object.fromEntries(resources) }, { mtime: ARCHIVE_TIME });
 }
 

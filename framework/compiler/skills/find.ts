@@ -131,7 +131,8 @@ function warnOfTwins(skills: FoundSkill[], diagnostics: Diagnostic[]): void {
 function admitted({ name, admissions = [] }: Source, skills: FoundSkill[], diagnostics: Diagnostic[]): FoundSkill[] {
   const ids = skills.map(({ id }) => id);
   for (const { skills: subset = [], line } of admissions) {
-    for (const id of subset.filter((each) => !ids.includes(each))) {
+    // Only the outermost folder is judged, since a listing does not look for nested skills.
+    for (const id of subset.filter((each) => !ids.includes(each.replace(/\/.*/, "")))) {
       const message = `admits "${id}", which is no skill of ${name}.${didYouMean(id, ids)}`;
       diagnostics.push({ severity: "warning", file: DOMAINS_FILE, line, message });
     }

@@ -1,6 +1,7 @@
 import { SHEET_ATTRIBUTE, type TreeUpdate } from "../../core/inspection.ts";
 import { toAddress } from "../../core/paths.ts";
 import type { Pack } from "../../core/wire.ts";
+import { followGates } from "../gates.ts";
 import { filledSeams, hookedPoints, manifest, versioned } from "../manifest.ts";
 import type { Mount, Pending } from "../mount.ts";
 import { packLoads } from "../packs.ts";
@@ -34,10 +35,8 @@ export function applyUpdate(update: TreeUpdate): void {
   const release = holdStyles();
   for (const mount of mountsOf("x-extension")) {
     const contributions = seams.get(mount.key);
-    if (!contributions || !mount.isLive) continue;
-    // Only a new mount follows new gates.
-    if (gatedSeams.has(mount.key)) remount(mount);
-    else refill(mount, contributions);
+    if (contributions && mount.isLive)
+      refill(mount, gatedSeams.has(mount.key) ? followGates(mount, refill) : contributions);
   }
   const remounts = outdated.flatMap((mount) => (mount.isLive && remount(mount)) || []);
   if (remounts.length === 0) release();
