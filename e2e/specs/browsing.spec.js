@@ -94,6 +94,8 @@ test("windows open, navigate and close by ids that never come twice, each with i
   await expect(browser.read(3)).rejects.toThrow("Window 3 has had no answer");
   const closedMeanwhile = page.evaluate(() => Promise.all([space.browser.reload(3), space.browser.close(3)]));
   await expect(closedMeanwhile).rejects.toThrow("No window with the id 3");
+  const tooMany = page.evaluate(() => Promise.all(Array.from({ length: 21 }, () => space.browser.open())));
+  await expect(tooMany).rejects.toThrow("At most 20 windows can be open.");
 });
 
 test("a page reads as compact text with typed refs, without what is hidden or secret", async ({ page }) => {
@@ -321,10 +323,7 @@ test("a person opens, moves, resizes, raises and closes windows, by pointer and 
   await button(page, "Menu").click();
   await button(page, "New browser window").click();
   await expect(windowOf(page, 3)).toBeInViewport({ ratio: 1 });
-  const { violations } = await new AxeBuilder({ page })
-    .include(".browser-windows")
-    .options({ iframes: false })
-    .analyze();
+  const { violations } = await new AxeBuilder({ page }).exclude("iframe").analyze();
   expect(violations).toEqual([]);
 });
 
@@ -376,4 +375,17 @@ test("the skills' examples run, and the app can be worked in a window of its own
   await browser.click(id, refIn(await browser.waitFor(id, "Count 0"), "Count 0"));
   expect(await browser.read(id)).toContain("Count 1");
   await expect(button(page, "Count 0")).toBeAttached();
+});
+
+test("the code that reads and acts needs only a document, and can go on from an earlier ref", async ({ page }) => {
+  await expect(button(page, "Count 0")).toBeVisible();
+  const text = await page.evaluate(async () => {
+    const { createRefs, pageOf } = await import("/mod/_core/web_browsing/page/page.js");
+    const own = pageOf(document, createRefs(40));
+    const before = own.read({ selector: "main" });
+    own.click(40);
+    return before;
+  });
+  expect(bodyOf(text)).toBe("# Home\n[button 40] Count 0");
+  await expect(button(page, "Count 1")).toBeVisible();
 });

@@ -25,7 +25,7 @@ const READING = `
   <button aria-label="Close" disabled>×</button>
   <div role="switch" aria-checked="false">Dark</div>
   <div style="cursor: pointer"><span>Card</span></div>
-  <div><template shadowrootmode="open"><h2><slot name="head"></slot></h2><slot>Fallback</slot><button class="deep">Deep</button></template>
+  <div><template shadowrootmode="open"><h2><slot name="head"></slot></h2><slot name="foot">Fallback</slot><button class="deep">Deep</button></template>
     <i slot="head">Slotted</i><i slot="none">SECRET</i></div>
   <iframe title="Inner" src="one.html"></iframe>
   <iframe title="Foreign" sandbox srcdoc="SECRET"></iframe>`;
