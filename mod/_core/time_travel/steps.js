@@ -1,0 +1,59 @@
+// Reads steps, and spells each out file by file.
+import { afterPath, bare, beforePath, folderOf, HISTORY, ID, parseRecord, recordPath, timeOf } from "./format.js";
+import { pathsUnder, readEach, stepIds } from "./shelf.js";
+
+/**
+ * A file of a step is `{path, kind, change}`. `before` and `after` are the paths of its copies in the history,
+ * where it has them. A deleted or copied folder gives itself and then all that it held.
+ */
+function filesOf(id, change, kept) {
+  const { operation, path, fromPath } = change;
+  if (operation === "move") return [{ path, fromPath, kind: "moved", change }];
+  if (operation === "folder") return [{ path, kind: "folder", change }];
+
+  const before = beforePath(id, change);
+  if (operation !== "delete" && operation !== "copy") {
+    return [kept.has(before) ? { path, kind: "changed", change, before } : { path, kind: "created", change }];
+  }
+  const [kind, side, copy] =
+    operation === "copy" ? ["created", "after", afterPath(id, change)] : ["deleted", "before", before];
+  const copies = kept.has(`${copy}/`) ? [...kept].filter((each) => each.startsWith(`${copy}/`)) : [copy];
+  return copies.map((each) => ({ path: bare(path) + each.slice(copy.length), kind, change, [side]: each }));
+}
+
+function toStep(id, file, kept) {
+  const step = { id, at: timeOf(id) };
+  try {
+    if (!file?.content) throw file?.error ?? new Error("it is missing");
+    const { changes, undoes, notRecorded } = parseRecord(file.content);
+    const files = changes.flatMap((change) => filesOf(id, change, kept));
+    if (!notRecorded) return { ...step, files, undoes };
+    // With no copy to go by, a write may have made its file or changed it.
+    const vague = files.map((each) => (each.kind === "created" && !each.after ? { ...each, kind: "changed" } : each));
+    return { ...step, files: vague, problem: `This change was not recorded. ${notRecorded}` };
+  } catch (error) {
+    const message = `cannot be read, so its step cannot be undone: ${error.message}.`;
+    space.report({ severity: "warning", file: recordPath(id), message });
+    return { ...step, files: [], problem: `${recordPath(id)} ${message}` };
+  }
+}
+
+/** Newest first. */
+export async function readSteps() {
+  const ids = await stepIds();
+  const records = await readEach(ids.map(recordPath));
+  const kept = new Map(ids.map((id) => [id, new Set()]));
+  for (const path of await pathsUnder(HISTORY)) kept.get(path.split("/")[2])?.add(path);
+  // One that keeps nothing has been dropped while this was reading.
+  const present = ids.filter((id) => kept.get(id).size > 0);
+  return present.map((id) => toStep(id, records.get(recordPath(id)), kept.get(id))).reverse();
+}
+
+export async function readStep(id) {
+  const isId = typeof id === "string" && id.match(ID)?.[0] === id;
+  const kept = isId ? await pathsUnder(folderOf(id)) : [];
+  if (kept.length === 0) throw new Error(`History has no step ${JSON.stringify(id)}. Take an id from list().`);
+  const step = toStep(id, (await readEach([recordPath(id)])).get(recordPath(id)), new Set(kept));
+  if (step.problem) throw new Error(step.problem);
+  return step;
+}
