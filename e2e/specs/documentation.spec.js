@@ -113,4 +113,12 @@ test("a person finds a page, follows links, searches, and meets no dead end", as
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   }
+
+  await search.fill("IndexedDB");
+  await page.getByRole("link", { name: "The overlay agent › What is stored" }).click();
+  await expect(heading(page, "What is stored")).toBeInViewport();
+  await search.fill("hooks");
+  await expect(heading(page, "Search")).toBeVisible();
+  await page.evaluate(() => space.router.goTo("dashboard"));
+  await expect(heading(page, "Dashboard")).toBeVisible();
 });

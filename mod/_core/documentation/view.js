@@ -56,13 +56,18 @@ Alpine.data("documentation", () => ({
     if (query === this.query) this.found = found;
   },
 
+  /** A link to the address that is open causes no navigation. */
+  noteClick({ target }) {
+    if (target.closest("a")?.href === location.href) this.leaveSearch();
+  },
+
   /** A result may lie in the page that is open, and hidden behind the results. */
   async leaveSearch() {
     if (!this.found) return;
     this.query = "";
     this.found = undefined;
     await this.$nextTick();
-    this.$refs.article.focus({ preventScroll: true });
+    this.$refs.article?.focus({ preventScroll: true });
     this.scrollToAnchor();
   },
 }));
