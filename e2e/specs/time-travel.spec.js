@@ -242,6 +242,8 @@ test("a history of format 1 opens, and a damaged record harms only itself", asyn
 
 test("the page shows diffs, restores a file, and asks before it overwrites", async ({ page }) => {
   const bodies = [];
+  // Any route switches the cache off, and a cached response has no body to look at.
+  await page.route("**/nothing", (route) => route.abort());
   page.on("response", (response) => bodies.push(response.text().catch(() => "")));
   const hasHistoryCode = async () => (await Promise.all(bodies)).some((body) => body.includes("order.txt"));
   await page.reload();
