@@ -49,7 +49,8 @@ test("space.explain says who does what, and why something does not show", async 
     { name: "#absent", isActive: false, files: [{ path: "/mod/acme/a/ext/html/bar/a.html" }] },
   ]);
   expect(all.tags[0]).toMatchObject({ name: "open", files: [{ path: "/mod/acme/a/ext/html/bar/a.html" }] });
-  expect(all.skills.map(({ summary }) => summary)).toEqual([expect.stringContaining("missing tag admin"), "Listed."]);
+  const own = all.skills.filter(({ name }) => !name.startsWith("help-"));
+  expect(own.map(({ summary }) => summary)).toEqual([expect.stringContaining("missing tag admin"), "Listed."]);
 
   expect((await explain(page, "typo.html")).summary).toMatch(
     /seams: bra. Not on the page.*never shows.*Did you mean "bar"/s,

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { groupBy } from "../core/collections.ts";
-import { BOOT_SCRIPT, extNameOf, isInSkill, toAddress } from "../core/paths.ts";
+import { BOOT_SCRIPT, extNameOf, isBuiltInHelp, isInSkill, toAddress } from "../core/paths.ts";
 import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
 import type { App } from "./app.ts";
 import { gatherFacts } from "./facts.ts";
@@ -110,5 +110,5 @@ function stableContent(model: Model, path: string, version: string): Content {
 function listExtensions({ tree, seams }: Model): Map<string, string[]> {
   const contributions = [...seams.values()].flat();
   const paths = new Set([...contributions, ...tree.files.keys()]);
-  return groupBy(paths, (path) => extNameOf(path)?.replace(/\/?[^/]*$/, ""));
+  return groupBy(paths, (path) => (isBuiltInHelp(path) ? undefined : extNameOf(path)?.replace(/\/?[^/]*$/, "")));
 }

@@ -1,7 +1,8 @@
 // Writes `.seamwork/`, which gives an editor the types of this particular app.
 import fs from "node:fs";
 import path from "node:path";
-import { INITIALIZE } from "../core/paths.ts";
+import { skillPath } from "../core/catalog.ts";
+import { INITIALIZE, isBuiltInHelp } from "../core/paths.ts";
 import { declaredSeams } from "./checks/seams.ts";
 import { configJsonSchema } from "./config.ts";
 import type { Model } from "./model.ts";
@@ -61,7 +62,7 @@ function declarations(model: Model, relative: (location: string) => string): str
       ...points.map((point): [string, string] => [point.id, typeOf(point)]),
     ]),
     Seams: names(declaredSeams(model)),
-    Skills: names(model.skills.index.skills.map(({ id }) => id)),
+    Skills: names(model.skills.index.skills.flatMap((skill) => (isBuiltInHelp(skillPath(skill)) ? [] : skill.id))),
     Config: members(Object.entries(model.app.config.config).map(([name, value]) => [name, typeOfData(value)])),
   };
   const modulesOwn = [...model.tree.files.values()].filter((file) => file.path.endsWith(".d.ts"));

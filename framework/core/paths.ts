@@ -58,6 +58,11 @@ export function isSkillScript(path: string): boolean {
   return /^skills\/.+\/scripts\//s.test(extNameOf(path) ?? "");
 }
 
+/** Every app has these skills, but they are not among the files that it lists or has types for. */
+export function isBuiltInHelp(path: string): boolean {
+  return path.startsWith(`${FRAMEWORK}/ext/skills/help-`);
+}
+
 export function isInSkill(path: string): boolean {
   return /^\/mod\/[^/]+\/[^/]+\/ext\/skills\//.test(path);
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "./collections.ts";
 import { compareText } from "./order.ts";
-import { canonicalPath, extNameOf, isScript } from "./paths.ts";
+import { canonicalPath, extNameOf, isBuiltInHelp, isScript } from "./paths.ts";
 
 /** What `space-max-layer` counts: 0 first-party, 1 packages and the app, 2 everything above. */
 export type Level = 0 | 1 | 2;
@@ -61,6 +61,9 @@ export function resolveTree(layers: readonly Layer[], disabled: readonly string[
     seams: byPlace(/^html\/(.+)\/[^/]+\.html$/s),
     hooks: byPlace(/^js\/(.+)\/[^/]+$/s, scripts),
     skills: byPlace(/^skills\/(.+)\/SKILL\.md$/s),
-    kinds: byPlace(/^([^/]+)\//),
+    kinds: byPlace(
+      /^([^/]+)\//,
+      files.filter(({ path }) => !isBuiltInHelp(path)),
+    ),
   };
 }

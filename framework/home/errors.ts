@@ -1,4 +1,5 @@
-export type FileErrorCode = "not-found" | "exists" | "stale" | "invalid" | "too-large" | "no-space" | "unavailable";
+export type FileErrorCode =
+  "not-found" | "exists" | "stale" | "invalid" | "too-large" | "no-space" | "unavailable" | "unconfirmed";
 
 export class FileError extends Error {
   code: FileErrorCode;

@@ -19,7 +19,7 @@ export const OFFERED = new Map<string, string[]>(
     fw: ["createStore", "getStore"],
     config: ["get"],
     context: ["tags", "subscribe", "choices", "choose"],
-    skills: ["catalog", "load", "unload", "inPrompt", "read", "readResource", "commands", "expand"],
+    skills: ["catalog", "read", "readResource", "load", "unload", "inPrompt", "commands", "expand"],
     api: "fileRead fileWrite fileList fileInfo fileCopy fileMove fileDelete fileChange fileWatch userSelfInfo".split(
       " ",
     ),
@@ -34,6 +34,7 @@ const PROVIDERS = new Map(
     router: "router",
     onscreenAgent: "onscreen_agent",
     spaces: "spaces",
+    timeTravel: "time_travel",
     current: "spaces",
     browser: "web_browsing",
   }),

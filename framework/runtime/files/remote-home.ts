@@ -19,8 +19,9 @@ export function remoteHome(base: string): HomeCalls {
         throw new Error(`status ${response.status}`);
       reply = decodeMessage(new Uint8Array(await response.arrayBuffer())) as typeof reply;
     } catch (error) {
-      const doubt = call === "change" ? " The change may or may not have been made." : "";
-      throw new FileError("unavailable", `The server did not answer (${messageOf(error)}).${doubt}`);
+      const message = `The server did not answer (${messageOf(error)}).`;
+      if (call !== "change") throw new FileError("unavailable", message);
+      throw new FileError("unconfirmed", `${message} The change may or may not have been made.`);
     }
     if (reply.error) throw new FileError(reply.error.code, reply.error.message);
     return reply.result;

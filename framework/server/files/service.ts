@@ -15,6 +15,7 @@ const STATUSES: Record<FileErrorCode, number> = {
   invalid: 400,
   "too-large": 413,
   unavailable: 500,
+  unconfirmed: 500,
   "no-space": 507,
 };
 

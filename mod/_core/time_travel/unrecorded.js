@@ -32,7 +32,7 @@ async function retry(step, call) {
 
 /** An append must not happen twice. The record goes ahead of the caller's entries, so without it none is done. */
 async function mayBeDone({ id }, error) {
-  if (error.message.includes("may or may not")) return true;
+  if (error.code === "unconfirmed") return true;
   return Boolean(await space.api.fileInfo(recordPath(id)).catch(() => undefined));
 }
 
