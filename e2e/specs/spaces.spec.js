@@ -247,6 +247,11 @@ positions: {far: "-900000,70000", 007: "2,0", over: "3,1", loose: nowhere}`;
   await page.reload();
   await expect.poll(() => boxes(page)).toEqual({ ...shown, unlisted: [6, 9, 6, 4] });
 
+  // An open space grows to the left and past its eighteen columns.
+  await page.evaluate(() => space.current.arrangeWidgets([{ id: "unlisted", position: "-900010,0", size: "4x4" }]));
+  const widened = { far: [10, 6, 6, 4], "007": [17, 0, 6, 4], over: [18, 4, 6, 4], loose: [10, 0, 6, 4] };
+  expect(await boxes(page)).toEqual({ ...widened, unlisted: [0, 0, 4, 4] });
+
   const many = Array.from({ length: 100 }, (_, n) => [`many/widgets/w${n}.yaml`, widget(`() => { log.push(${n}) }`)]);
   await open(page, { "many/space.yaml": "schema: spaces/v2", ...Object.fromEntries(many) }, "many");
   expect(await page.evaluate(() => [log.length, new Set(log).size])).toEqual([100, 100]);

@@ -79,7 +79,8 @@ function setIn(map, key, value) {
 function scalarOf(value) {
   const scalar = new Scalar(String(value));
   if (typeof value !== "string") return scalar;
-  if (value.includes("\n")) scalar.type = Scalar.BLOCK_LITERAL;
+  // A block that holds only blanks would not be read back as it was.
+  if (value.includes("\n")) scalar.type = value.trim() ? Scalar.BLOCK_LITERAL : Scalar.QUOTE_DOUBLE;
   else if (stringify(value).startsWith('"') || /^-?\d+,-?\d+$/.test(value)) scalar.type = Scalar.QUOTE_DOUBLE;
   return scalar;
 }
