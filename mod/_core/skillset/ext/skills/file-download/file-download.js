@@ -1,0 +1,1 @@
+export { download, downloadFile, downloadUrl } from "../../../downloads/download.js";

@@ -1,0 +1,46 @@
+import { createContext, loadImage } from "../../common/canvas.js";
+
+const PIXELS_PER_POINT = 2.75;
+
+/**
+ * Gives a function that draws a page's spans, one below the other, on a canvas of that page's size. The browser does the
+ * drawing, from an SVG picture as large as the frame, so that all of CSS means what it meant there.
+ */
+export function createPainter(frame, area) {
+  const page = frame.contentDocument;
+  const root = page.documentElement;
+  const { clientWidth: width, clientHeight: height } = frame;
+  const { fontSize, backgroundColor } = getComputedStyle(root);
+  const paper = backgroundColor === "rgba(0, 0, 0, 0)" ? getComputedStyle(page.body).backgroundColor : backgroundColor;
+  // In the picture, `rem` is measured on the <svg>.
+  root.style.setProperty("font-size", fontSize, "important");
+  const markup = encodeURIComponent(new XMLSerializer().serializeToString(root));
+  const scale = Math.max(1, Math.round((area.width * PIXELS_PER_POINT) / width));
+
+  function pictureFrom(top) {
+    // `all` undoes the document's own rules for `svg` and `*`.
+    const open = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"
+      style="all: initial !important; font-size: ${fontSize} !important"><foreignObject
+      style="all: initial !important; display: block !important; width: ${width}px !important;
+      height: ${height}px !important; transform: translateY(${-top}px) !important">`;
+    return loadImage(`data:image/svg+xml,${encodeURIComponent(open)}${markup}%3C/foreignObject%3E%3C/svg%3E`);
+  }
+
+  const heads = new Map();
+  return async function paint(spans) {
+    const context = createContext(width * scale, height * scale);
+    context.scale(scale, scale);
+    for (const colour of ["#ffffff", paper]) {
+      context.fillStyle = colour;
+      context.fillRect(0, 0, width, height);
+    }
+    let y = 0;
+    for (const [index, { top, bottom }] of spans.entries()) {
+      const picture = heads.get(top) ?? (await pictureFrom(top));
+      if (index < spans.length - 1) heads.set(top, picture);
+      context.drawImage(picture, 0, 0, width, bottom - top, 0, y, width, bottom - top);
+      y += bottom - top;
+    }
+    return context.canvas;
+  };
+}
