@@ -89,12 +89,18 @@ test("every example of the three skills runs, and file-download needs the overla
   expect(String(files["plan.md"])).toBe("# Plan\n");
   expect(String(files["font-licence.txt"])).toContain("Bitstream");
   expect((await readPdf(files["sales.pdf"])).pages.map(({ lines }) => lines)).toEqual([
-    ["Sales", "First quarter", "Summary", "A string is a paragraph.", "1. Łódź grew", "2. Αθήνα held"].concat([
+    [
+      "Sales",
+      "First quarter",
+      "Summary",
+      "A string is a paragraph.",
+      "1. Łódź grew",
+      "2. Αθήνα held",
       "City Units",
       "Łódź 140",
       "東京 95",
       "1 / 2",
-    ]),
+    ],
     ["Method", "Query", "select city, sum(units)", "from sales", "Units", "2 / 2"],
   ]);
   expect((await readPdf(files["invitation.pdf"])).pages.map(({ lines }) => lines)).toEqual([
@@ -233,7 +239,10 @@ test("HTML is drawn to its end however long, in any script, and cannot touch the
     ${'<div class="sheet">Sheet</div>'.repeat(35)}
     <div class="last"><img src="/blue.svg" onload="parent.log.push('handler')"><img src="~/green.svg"><i></i></div>`;
   const css = `:root { font-size: 10px; --red: oklch(62.8% 0.2577 29.23) } .sheet, .last { break-before: page }
-    .sheet { height: 960px } .last { display: flex } i { width: 4rem; background: var(--red) }`;
+    .sheet { height: 960px } .last { display: flex } i { width: 4rem; background: var(--red) }
+    i { opacity: 0; animation: appear 9s forwards } @keyframes appear { to { opacity: 1 } }
+    @media (prefers-color-scheme: dark) { i { background: #000 } }`;
+  await page.emulateMedia({ colorScheme: "dark" });
   const pdf = await makePdf(page, "createHtmlPdf", { html, css, pageNumbers: false });
   expect(pdf.pages).toHaveLength(37);
   expect(pdf.pages[0].lines.map(squeezed)).toEqual(texts.map(squeezed));
@@ -298,18 +307,22 @@ const SCENE = `<style>
     <iframe srcdoc="<body bgcolor=#00ffff><script>parent.log.push('frame')</script>"></iframe>
   </div>
   <x-component path="/mod/acme/a/card.html"></x-component>
-  <div id="list"><div></div><div style="background: #00f"></div><div id="clipped" style="background: #f0f"></div></div>
+  <div id="list">${"<div></div>".repeat(5100)}<div style="background: #00f"></div><div id="clipped" style="background: #f0f"></div></div>
   <div id="tall"></div><div style="height: 100px; background: #0ff"></div><div id="fixed"></div>`;
 
-test("a screenshot has the page's own pixels, for the viewport, the whole page or an element", async (fixtures) => {
-  const { page, mount, requests, logged } = fixtures;
+test("a screenshot has the page's own pixels, for the viewport, the whole page or an element", async ({
+  page,
+  mount,
+  requests,
+  logged,
+}) => {
   await mount(SCENE);
   await expect(page.locator("x-icon path").first()).toBeVisible();
   await expect(page.locator("x-component div")).toBeVisible();
   await logged(["frame"]);
   const seen = await inPage(page, async ({ screenshot, look }) => {
     document.querySelector("canvas").getContext("2d").fillRect(0, 0, 300, 150);
-    document.querySelector("#list").scrollTop = 40;
+    document.querySelector("#list").scrollTop = 5100 * 40;
     const top = await look(await screenshot(), ...[20, 60, 100, 140, 180, 220, 260, 400].map((x) => [x, 20]), [20, 90]);
     const edges = await look(await screenshot({ scale: 2 }), [0, 0], [79, 79], [80, 0], [0, 80], [2559, 0]);
     scrollTo(0, 9999);
@@ -318,7 +331,7 @@ test("a screenshot has the page's own pixels, for the viewport, the whole page o
       edges,
       scrolled: await look(await screenshot(), [20, 619], [20, 620], [1279, 719], [1260, 20]),
       whole: await look(await screenshot({ fullPage: true, scale: 0.5 }), [10, 10], [630, 10], [10, 1100]),
-      wrapper: await look(await screenshot({ target: "x-component" }), [0, 0], [59, 29]),
+      wrapper: await look(await screenshot({ target: "#stage x-component" }), [0, 0], [59, 29]),
       clipped: await look(await screenshot({ target: document.querySelector("#clipped") }), [0, 0], [39, 39]),
       scrollY,
     };
@@ -334,7 +347,7 @@ test("a screenshot has the page's own pixels, for the viewport, the whole page o
   });
   await logged(["frame"]);
   await expect(page.locator("iframe")).toHaveCount(1);
-  expect(requests.filter((name) => name.includes("html2canvas"))).toEqual([
+  expect(requests.filter((name) => name.includes("html2canvas.min"))).toEqual([
     "/mod/_core/skillset/vendor/html2canvas.min.js",
   ]);
 });

@@ -3,6 +3,7 @@
 const MAX_ELEMENTS = 5000;
 // In pixels. A shadow reaches beyond its box.
 const NEAR = 200;
+const LONG_LIST = 200;
 const NOT_SHOWN = "script, style, link, meta, template, noscript";
 // A copy of one of these would load, and run or play, a second time.
 const EMBEDS = "iframe, object, embed, audio";
@@ -33,18 +34,26 @@ function findNear(root, region) {
   return near;
 }
 
+/** Such a block moves only the blocks below it, and those are put back in their places. */
+function isInLongList(element, parent) {
+  if (parent.childElementCount < LONG_LIST || parent.localName === "ol") return false;
+  return getComputedStyle(parent).display === "block" && !getComputedStyle(element).display.startsWith("inline");
+}
+
 export function createOriginals(page, region) {
   const all = [measure(page.documentElement)];
   const near = findNear(page.documentElement, region);
 
-  /** Copying is costly, so a far box stays empty. It keeps its size. */
+  /** Copying is costly, so a far box stays empty, at its size. */
   function isNeeded(element) {
     if (element.matches(NOT_SHOWN)) return false;
     // A hidden <svg> may hold shapes that others use, and a <select> needs its options.
     if (element.matches("svg *, select *")) return true;
     if (getComputedStyle(element).display === "none") return element.querySelector("symbol, defs") !== null;
     const parent = parentOf(element);
-    return near.has(element) || near.has(parent) || /^(inline|contents)$/.test(getComputedStyle(parent).display);
+    if (near.has(element)) return true;
+    if (isInLongList(element, parent)) return false;
+    return near.has(parent) || /^(inline|contents)$/.test(getComputedStyle(parent).display);
   }
 
   /** For `ignoreElements`. */

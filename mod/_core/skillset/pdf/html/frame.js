@@ -13,8 +13,10 @@ const DEFAULTS = `@layer defaults {
   h1, h2, h3, h4, h5, h6, caption { break-after: avoid }
   tr, figure { break-inside: avoid }
 }`;
-// Each page is drawn at another moment, and all must agree.
-const STILL = "*, ::before, ::after { animation: none !important; transition: none !important }";
+// Animations are shown as they end, so that what fades in is there.
+const STILL = `*, ::before, ::after {
+  animation-duration: 0s !important; animation-delay: 0s !important; transition: none !important
+}`;
 const NOT_DRAWN = "iframe, frame, object, embed, video, audio, canvas";
 const MAX_SHRINK = 3;
 
@@ -71,10 +73,12 @@ async function prepare({ html, css }) {
   return parsed;
 }
 
-/** Rewrites a sheet so that it means in a picture what it means here, with this frame as the printed page. */
+/** Rewrites a sheet so that it means in a picture what it means here, with this frame as a white printed page. */
 async function settleSheet(style, view) {
   function decide(media) {
-    const query = media.replace(/\b(print|screen)\b/g, (type) => (type === "print" ? "all" : "print"));
+    const query = media
+      .replace(/\b(print|screen)\b/g, (type) => (type === "print" ? "all" : "print"))
+      .replace(/prefers-color-scheme:\s*(\w+)/g, (_, scheme) => (scheme === "light" ? "width > 0" : "width < 0"));
     return view.matchMedia(query).matches ? "all" : "not all";
   }
   if (!style.sheet) return;

@@ -4,7 +4,7 @@ import { paragraphsOf, piecesOf } from "./wrap.js";
 const PADDING = 4;
 // A word that is wider than this is split, before it takes the room of other columns.
 const LONGEST_WORD = 110;
-const SMALLEST_TYPE = 0.65;
+const SMALLEST_TYPE = 0.55;
 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
