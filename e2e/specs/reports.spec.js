@@ -175,13 +175,11 @@ test("a report reads back in every script, and fetches only what it needs", asyn
   expect(pdf.pages[0].items.find(({ text }) => text === RIGHT_TO_LEFT[0]).x).toBeGreaterThan(400);
 
   const vendored = requests.filter((name) => name.includes("/vendor/")).map((name) => path.basename(name));
-  expect(vendored.sort()).toEqual(["DejaVuSans-Bold.ttf", "DejaVuSans.ttf"]);
+  expect(vendored.sort()).toEqual(["DejaVuSans-Bold.ttf", "DejaVuSans.ttf", "jspdf.umd.min.js"]);
   const code = (await Promise.all(scripts)).join("");
   expect(code).toContain("putOnlyUsedFonts");
-  // Words from html2canvas, canvg, DOMPurify and core-js.
-  expect(
-    code.match(/html2canvas-container|ignoreAnimation\s*[=:]\s*(!1|false)|ALLOWED_URI_REGEXP|__core-js_shared__/),
-  ).toBe(null);
+  // Words from html2canvas, DOMPurify, and the core-js that canvg brings.
+  expect(code.match(/html2canvas-container|ALLOWED_URI_REGEXP|__core-js_shared__/)).toBe(null);
 });
 
 const ROWS = times(70, (n) => [`start${n}.`, `${"word ".repeat(20 + (n % 5) * 15)}end${n}.`]);

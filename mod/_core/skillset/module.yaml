@@ -1,6 +1,7 @@
 description: The first-party skills, with downloads, PDF reports and screenshots.
 borrows:
   vendor/html2canvas.min.js: html2canvas/dist/html2canvas.min.js
+  vendor/jspdf.umd.min.js: jspdf/dist/jspdf.umd.min.js
   vendor/DejaVuSans.ttf: dejavu-fonts-ttf/ttf/DejaVuSans.ttf
   vendor/DejaVuSans-Bold.ttf: dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf
   vendor/DejaVuSansMono.ttf: dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf

@@ -1,4 +1,4 @@
-import { jsPDF } from "jspdf";
+import { loadJsPdf } from "../common/libraries.js";
 import { loadFont } from "./fonts.js";
 import { createHiddenText } from "./hidden-text.js";
 
@@ -6,7 +6,7 @@ const FOOT = 28;
 
 /** An empty PDF with the given font faces. `area` is where content may go, in points from the top left corner. */
 export async function createPaper({ title, pageSize, landscape, margin, pageNumbers }, faces) {
-  const loaded = await Promise.all(faces.map(loadFont));
+  const [{ jsPDF }, ...loaded] = await Promise.all([loadJsPdf(), ...faces.map(loadFont)]);
   const orientation = landscape ? "landscape" : "portrait";
   const doc = new jsPDF({ unit: "pt", format: pageSize, orientation, compress: true, putOnlyUsedFonts: true });
   const fonts = Object.fromEntries(loaded.map((font) => [font.face, addFont(doc, font)]));

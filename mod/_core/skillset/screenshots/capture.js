@@ -1,6 +1,6 @@
 import { createContext } from "../common/canvas.js";
+import { loadHtml2canvas } from "../common/libraries.js";
 import { checkOptions } from "../common/options.js";
-import { loadHtml2canvas } from "./html2canvas.js";
 import { createOriginals } from "./originals.js";
 import { chooseScale, findTarget, regionOf } from "./region.js";
 import { repairClone, takeBackground } from "./repair.js";
