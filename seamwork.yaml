@@ -1,4 +1,15 @@
-use: [router, onscreen_menu, dashboard, onscreen_agent, webmcp]
-services: [model, mcp]
+use:
+  - router
+  - onscreen_menu
+  - dashboard
+  - onscreen_agent
+  - webmcp
+  - skillset
+  - memory
+  - spaces
+  - time_travel
+  - web_browsing
+  - documentation
+services: [files, model, mcp]
 skills:
   publish: true

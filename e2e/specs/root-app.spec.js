@@ -15,7 +15,11 @@ async function addNote(page, text) {
 }
 
 test("tasks extends notes through its seam, hook point, injected control and tag", async ({ page }) => {
-  const listed = () => page.evaluate(async () => (await space.skills.catalog()).skills.map(({ id }) => id));
+  const listed = () =>
+    page.evaluate(async () => {
+      const { skills } = await space.skills.catalog();
+      return skills.filter(({ modulePath }) => modulePath.startsWith("/mod/example/")).map(({ id }) => id);
+    });
   await visit(page, app.url);
   expect(await listed()).toEqual([]);
   await page.getByRole("link", { name: /Notes/ }).click();
@@ -59,7 +63,7 @@ for (const [colorScheme, width] of [
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 700 });
     await visit(page, app.url);
-    await page.locator(".space-card").waitFor();
+    await page.locator(".space-card").first().waitFor();
     await check();
     await page.getByRole("button", { name: "Menu" }).click();
     await check();

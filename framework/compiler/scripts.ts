@@ -50,7 +50,9 @@ export function collectScripts(scope: Scope, uses: readonly User[]): Scripts {
   for (const script of all) {
     const name = script.path.slice(1);
     const isModule = runAsModules.has(script.path);
-    if (!isModule && (classic.has(name) || isSloppy(script))) classic.set(name, script.text);
+    // A package's ready-made bundle is loaded by a script tag, and bundling it again would only cost time.
+    const isBundle = script.isPlain && scope.tree.files.get(script.path)?.isBorrowed;
+    if (!isModule && (classic.has(name) || isBundle || isSloppy(script))) classic.set(name, script.text);
     else modules.set(script.path, script);
     if (classic.has(name) || (script.isPlain && !isModule)) asWritten.add(script.path);
   }
