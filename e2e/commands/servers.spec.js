@@ -141,3 +141,29 @@ test("a page stays on the version that it booted with, and offers a reload when 
   await mount(seam("later"));
   await expect(stage).toHaveText("three");
 });
+
+test("serve: a fault deep in a package harms only what imports it, and an optional import nothing", async ({
+  page,
+  start,
+  reported,
+}) => {
+  const faults = {
+    optional: 'export const a = () => import("gone");',
+    missing: 'import "gone"; export const a = 1;',
+    broken: "export const a = ;",
+  };
+  const files = Object.entries(faults).flatMap(([name, code]) => [
+    [`node_modules/${name}/index.js`, 'export * from "./inner.js";'],
+    [`node_modules/${name}/inner.js`, code],
+    [
+      `mod/a/b/ext/html/s/${name}.html`,
+      `<script type="module">import { a } from "${name}"; log.push(a);</script><p>${name}</p>`,
+    ],
+  ]);
+  await page.goto(
+    (await start({ ...Object.fromEntries(files), "index.html": '<x-extension id="s"></x-extension>' })).url,
+  );
+  await expect(page.locator("p")).toHaveText(["optional"]);
+  await reported(/missing.html.*node_modules\/missing\/inner.js.*"gone"/);
+  await reported(/broken.html.*node_modules\/broken\/inner.js/);
+});

@@ -29,15 +29,16 @@ test("the first visit stays under 80 kB gzipped, and has no code of features tha
   mode,
 }) => {
   test.skip(mode === "dev", "Development sends scripts as they are");
-  const bodies = [];
-  page.on("response", (response) => bodies.push(response.body()));
+  // By address, since a pack is fetched and then imported from the cache.
+  const bodies = new Map();
+  page.on("response", (response) => bodies.set(response.url(), response.body()));
   await page.goto(app.url, { waitUntil: "networkidle" });
   await expect(button(page, "Agent")).toBeVisible();
-  const all = await Promise.all(bodies);
+  const all = await Promise.all(bodies.values());
   expect(all.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(80_000);
   // One mark of each: the grid, YAML, the chat, the AI SDK, search, PDF, screenshots, browser windows and history.
   const marks =
-    /grid-stack|YAMLParseError|onscreenAgentChat|AI_APICallError|MiniSearch|jsPDF|html2canvas|another origin|order\.txt/;
+    /grid-stack|YAMLParseError|onscreenAgentChat|AI_APICallError|MiniSearch|jsPDF|html2canvas|contentDocument|order\.txt/;
   expect(marks.exec(all.join())?.[0]).toBeUndefined();
 });
 

@@ -7,6 +7,7 @@ import { answerErrors, answerRequests } from "./dev-requests.ts";
 import { ID_FOLDER } from "./ids.ts";
 import { LiveApp } from "./live-app.ts";
 import type { Session } from "./session.ts";
+import { warmUpPackages } from "./warm-up.ts";
 
 export function devPlugin(session: Session): Plugin {
   // When Vite restarts, the new server is made before the old one closes.
@@ -46,7 +47,7 @@ export function devPlugin(session: Session): Plugin {
       const app = new LiveApp(session, server);
       server.watcher.on("change", (location) => app.noteViteChange(location));
       apps.push(app);
-      server.httpServer?.once("listening", () => app.warmUpPackages());
+      server.httpServer?.once("listening", () => warmUpPackages(session, server.environments.client));
       server.middlewares.use(answerRequests(server, app));
       return () => void server.middlewares.use(answerErrors(session));
     },

@@ -92,17 +92,6 @@ export class LiveApp {
     this.#updateTimer = setTimeout(() => this.#update(), QUIET_MS).unref();
   }
 
-  /** Packages that Vite meets only after a page has loaded would make it reload that page. */
-  warmUpPackages(): void {
-    for (const model of this.#session.models) {
-      for (const script of model.scripts.shared) {
-        if (!script.importsPackages) continue;
-        // A failure is reported when a page asks for the script.
-        this.#server.environments.client.transformRequest(this.#session.idOf(model, script.path)).catch(() => {});
-      }
-    }
-  }
-
   #isImported(location: string): boolean {
     return this.#server.environments.client.moduleGraph.getModulesByFile(normalizePath(location)) !== undefined;
   }

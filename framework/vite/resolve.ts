@@ -13,6 +13,7 @@ import type { TreeFile } from "../core/tree.ts";
 import { hashName } from "../core/wire.ts";
 import { ID_FOLDER, levelOf, parseId, toId, withLevel, withoutQuery } from "./ids.ts";
 import { ALPINE_ID, IMPORT_HELPER_ID, STYLE_ID } from "./load.ts";
+import { resolveInPackage } from "./packages.ts";
 import type { Session } from "./session.ts";
 
 type Resolution = string | Rolldown.PartialResolvedId | null;
@@ -161,7 +162,7 @@ export function resolvePlugin(session: Session): Plugin {
       // One for each importer, so that it joins the importer's chunk and costs no request.
       if (specifier === "\0vite/preload-helper.js")
         return IMPORT_HELPER_ID + hashName(session.nameOf(importer) + levelOf(importer));
-      if (isForVite(specifier, importer)) return null;
+      if (isForVite(specifier, importer)) return resolveInPackage(session, this, specifier, importer, options.kind);
       // A `require` in a script of the tree is a branch for another platform, and stays as written.
       if (options.kind === "require-call" && parseId(importer)) return { id: specifier, external: true };
 

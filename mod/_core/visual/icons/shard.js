@@ -1,7 +1,7 @@
-const SHARDS = 256;
+const SHARDS = 1024;
 
 /**
- * The file in `shards/` that holds an icon. Each has about fifteen, so a page fetches little that it does not show.
+ * The file in `shards/` that holds an icon. Each has about four, so a page fetches little that it does not show.
  * They hold JSON, but a build would publish a `.json` file a second time, for imports.
  */
 export function shardOf(name) {
