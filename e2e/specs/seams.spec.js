@@ -88,11 +88,14 @@ test("a failed lookup is retried, and never taken for empty", async ({ page, mou
 });
 
 test("a long outage is named, and the seam fills when the network returns", async ({
+  page,
   context,
   mount,
   stage,
   reported,
 }) => {
+  // The head seam's own scripts must have arrived first.
+  await page.waitForFunction(() => globalThis.classic && globalThis.modern);
   await context.setOffline(true);
   await mount(seam("batch/3"));
   await reported(/The seam "batch\/3" is not shown yet/);

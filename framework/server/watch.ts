@@ -26,8 +26,10 @@ export class Watcher {
   /** Adds what is not watched yet. `since` is when the files were read, and anything newer is reported. */
   watch(inputs: Inputs, since: number): void {
     this.#inputs = inputs;
+    // A lookout keeps its place watched. To add a file again would report a fresh save twice.
+    const others = [...inputs.folders, ...inputs.trees].filter((location) => !this.#lookouts.has(location));
     for (const location of inputs.awaited) if (!this.#lookouts.has(location)) this.#lookOutFor(location);
-    for (const folder of [...inputs.folders, ...inputs.trees]) this.#add(folder, since - CLOCK_MARGIN_MS);
+    for (const location of others) this.#add(location, since - CLOCK_MARGIN_MS);
   }
 
   covers(location: string): boolean {

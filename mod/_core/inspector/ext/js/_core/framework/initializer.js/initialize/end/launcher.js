@@ -2,7 +2,7 @@
 export const order = -1e6;
 
 const STYLE = `
-  button { position: fixed; inset: auto auto 6px 6px; z-index: 2147483646; width: 28px; height: 28px; padding: 0;
+  button { position: fixed; inset: auto 6px 6px auto; z-index: 2147483646; width: 28px; height: 28px; padding: 0;
     font: 700 13px system-ui; color: #fff; background: #1f2422; border: 1px dashed #62d2bf; border-radius: 50%;
     opacity: 0.6; cursor: pointer; }
   button:is(:hover, :focus-visible) { opacity: 1; }
