@@ -2,6 +2,7 @@ import type { Diagnostic } from "../core/diagnostic.ts";
 import { isPrivate, modulePathOf, resolvePath } from "../core/paths.ts";
 import type { LayerFile } from "../core/tree.ts";
 import type { Mention } from "./config.ts";
+import { isInData } from "./data-folder.ts";
 import { realPathOf } from "./disk.ts";
 import type { FolderLayer } from "./layers.ts";
 import { findPackage, splitSpecifier } from "./packages.ts";
@@ -29,6 +30,7 @@ export function borrow(
   const real = realPathOf(`${folder}/${inside}`);
   const within = real && nameWithin(folder, real);
   if (!within || isPrivate(within)) return refuse(`which ${packageName} does not have`);
+  if (isInData(real, folder)) return refuse("but a data folder is never published");
   return scan(folder, within, diagnostics).map((found) => ({
     ...found,
     source: modulePathOf(file) + target + found.source.slice(within.length + 1),

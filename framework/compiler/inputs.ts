@@ -24,7 +24,8 @@ export function scannedFiles({ layers, sources }: Pick<App, "layers" | "sources"
 export function inputsOf(app: Pick<App, "root" | "layers" | "sources">, publicDir: string): Inputs {
   const linked = scannedFiles(app).filter((file) => file.isLinked);
   const linkedFolders = linked.map((file) => path.dirname(file.location));
-  const folders = app.layers.filter((layer) => layer.level > 0).map((layer) => layer.folder);
+  // Nothing can import what a home holds beside its `mod/`, and that changes all the time.
+  const folders = app.layers.filter(({ level, isPersonal }) => level > 0 && !isPersonal).map(({ folder }) => folder);
   const awaited = [
     ...app.layers.map((layer) => path.join(layer.folder, "mod")),
     ...app.sources.watched,

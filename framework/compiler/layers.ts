@@ -7,7 +7,7 @@ import { realPathOf, targetOf } from "./disk.ts";
 import { orRefuse, toDiagnostic, UserError } from "./errors.ts";
 import { PACKAGE_ROOT } from "./package-root.ts";
 import { findInstalled } from "./packages.ts";
-import { type Narrow, nameWithin, scan } from "./scan.ts";
+import { type Narrow, nameWithin, scan, walk } from "./scan.ts";
 import { readData } from "./text.ts";
 
 export interface FolderLayer extends Layer {
@@ -74,7 +74,11 @@ function scanLayer(layer: Omit<FolderLayer, "files">, diagnostics: Diagnostic[],
   const { folder } = layer;
   // Where this package is itself the app, its `_core` has been counted as the first-party layer.
   const isOwn = (source: string): boolean => folder !== PACKAGE_ROOT || !source.startsWith("/mod/_core/");
-  const files = scan(folder, "mod", diagnostics, narrow).filter((file) => isOwn(file.source));
+  const refuseLink = (): string => "lies in a home, where none is followed";
+  const found = layer.isPersonal
+    ? walk(path.join(folder, "mod"), "/mod", diagnostics, { refuseLink, narrow })
+    : scan(folder, "mod", diagnostics, narrow);
+  const files = found.filter((file) => isOwn(file.source));
 
   const sources = new Map<string, string>();
   for (const { source } of files) {

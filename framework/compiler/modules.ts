@@ -45,8 +45,10 @@ export function loadModules(
     used.has(modulePath) && known.has(modulePath) && !isDisabled(modulePath, disabled);
   for (const [file, { borrows, onlyWith }] of manifests) {
     const layer = layers[file.layer] as FolderLayer;
+    const leftOut: string[] = [];
     for (const { name, path, line } of onlyWith) {
-      if (!isOn(toModulePath(name))) disabled.push(canonicalPath(modulePathOf(file.path) + resolvePath(path, "/")));
+      const inside = resolvePath(path, "/").replace(/\/$/, "");
+      if (!isOn(toModulePath(name))) leftOut.push(canonicalPath(modulePathOf(file.path) + inside));
       const meant = !known.has(toModulePath(name)) && findTypo(name, [...known].map(shortName));
       const message = `waits for "${name}", which is no module. Did you mean "${meant}"?`;
       if (meant) diagnostics.push({ severity: "warning", file: file.path, line, message });
@@ -57,6 +59,10 @@ export function loadModules(
     // First, so that a file of the module's own wins.
     if (wanted.length > 0)
       layer.files = [...wanted.flatMap((each) => borrow(root, layer, file.path, each, diagnostics)), ...layer.files];
+    // What is disabled is gone for every page, and one that leaves the home out must be safe from it.
+    if (!layer.isPersonal) disabled.push(...leftOut);
+    else if (leftOut.length > 0)
+      layer.files = layer.files.filter(({ source }) => !isDisabled(canonicalPath(source), leftOut));
   }
   return { layers, disabled, used };
 }
@@ -99,18 +105,21 @@ function findDisabled(config: Config, layers: readonly Layer[], diagnostics: Dia
 /** The first-party modules that the app names, with all that they and the other modules need. */
 function findUsed(
   config: Config,
-  layers: readonly Layer[],
+  layers: readonly FolderLayer[],
   known: ReadonlySet<string>,
   disabled: readonly string[],
   diagnostics: Diagnostic[],
 ): { used: Set<string>; manifests: Map<TreeFile, ModuleManifest> } {
   const firstParty = modulesIn(layers.slice(0, 1));
   const manifests = new Map<TreeFile, ModuleManifest>();
-  const manifestLayers = layers.map((layer) => ({
-    ...layer,
-    files: layer.files.filter(({ source }) => source.endsWith("/module.yaml")),
-  }));
-  const { files } = resolveTree(manifestLayers, disabled);
+  // A home's manifest counts beside the app's, on which a page that leaves the home out still depends.
+  const winners = [false, true].map((inHome) => {
+    const manifestLayers = layers.map(({ level, files, isPersonal = false }) => ({
+      level,
+      files: isPersonal === inHome ? files.filter(({ source }) => source.endsWith("/module.yaml")) : [],
+    }));
+    return resolveTree(manifestLayers, disabled).files;
+  });
   const unknown = (name: string): string =>
     `"${name}", which is no module.${didYouMean(name, [...known].map(shortName))}`;
 
@@ -120,8 +129,7 @@ function findUsed(
     throw new FileFailure({ severity: "error", file: CONFIG_FILE, line, message: `uses ${unknown(name)}` });
   });
 
-  function needsOf(modulePath: string): string[] {
-    const manifest = files.get(`${modulePath}/module.yaml`);
+  function needsIn(manifest: TreeFile | undefined): string[] {
     if (!manifest) return [];
     try {
       const content = readModuleManifest(manifest.location);
@@ -140,6 +148,8 @@ function findUsed(
     }
   }
 
+  const needsOf = (modulePath: string): string[] =>
+    winners.flatMap((files) => needsIn(files.get(`${modulePath}/module.yaml`)));
   const others = [...known].filter((modulePath) => !firstParty.has(modulePath));
   return { used: reach([FRAMEWORK, ...named, ...others], needsOf), manifests };
 }
