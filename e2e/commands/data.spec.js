@@ -29,6 +29,15 @@ test("files are plain files in the app's own data folder, which git ignores and 
     const second = await runCommand(...args, folder, "--port", "0");
     expect(second).toEqual({ status: 1, output: expect.stringMatching(/^.*is in use by another server.*\n$/) });
   }
+
+  // A server that gets the service later goes on running, and tells the page.
+  const other = createFolder({ "index.html": "" });
+  const late = await startProgram(COMMAND, ["dev", other, "--port", "0", "--data", `${folder}/.seamwork/data`]);
+  writeFiles(other, APP);
+  await expect
+    .poll(() => change(late.url, write("c.txt", "")).catch(String))
+    .toEqual({ error: { code: "unavailable", message: expect.stringContaining("is in use by another server") } });
+  late.stop();
   first.stop();
 });
 

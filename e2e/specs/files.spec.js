@@ -35,6 +35,8 @@ test("text and bytes come back as they were written, after a reload too", async 
     await refusal(api.fileRead("~/b64")),
     await refusal(api.fileRead("~/gone")),
     (await api.fileRead({ files: ["~/gone", "~/blob"], ifPresent: true })).count,
+    (await api.fileRead({ files: [{ path: "~/gone", ifPresent: true }, "~/blob"] })).count,
+    await refusal(api.fileRead({ files: ["~/gone", { path: "~/blob", ifPresent: true }] })),
     await api.userSelfInfo(),
   ]);
   expect(results).toMatchObject([
@@ -45,6 +47,8 @@ test("text and bytes come back as they were written, after a reload too", async 
     "invalid: ~/b64 is not UTF-8 text. Read it as base64 or bytes.",
     "not-found: ~/gone: File not found.",
     1,
+    1,
+    "not-found: ~/gone: File not found.",
     { username: "local", fullName: expect.any(String), groups: [], managedGroups: [] },
   ]);
 });

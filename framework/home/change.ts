@@ -7,6 +7,8 @@ import type { Bytes, Place, Stats, Volume } from "./volume.ts";
 interface Step {
   /** Not there for an operation that `ifPresent` has made idle. */
   changed?: Changed;
+  /** The folder that has to be there. */
+  folder?: string[];
   commit?(): Promise<void>;
 }
 
@@ -29,12 +31,29 @@ export class Change {
     assertApart(operations);
     try {
       const steps = await inGroups(operations, (operation) => this.#prepare(operation));
-      for (const { commit } of steps) await commit?.();
-      await this.#volume.flush();
+      // Folders take room too, so all are made before any file changes.
+      for (const { folder } of steps) if (folder) await this.#volume.makeFolder(["home", ...folder]);
+      await this.#commit(steps);
       return steps.flatMap(({ changed }) => changed ?? []);
     } finally {
       // What this leaves is removed when the home is next opened.
       if (this.#drafts > 0) await this.#volume.remove(this.#draftFolder).catch(() => {});
+    }
+  }
+
+  async #commit(steps: Step[]): Promise<void> {
+    let hasBegun = false;
+    try {
+      for (const { commit } of steps) {
+        await commit?.();
+        hasBegun ||= commit !== undefined;
+      }
+      await this.#volume.flush();
+    } catch (error) {
+      if (!hasBegun) throw error;
+      const { code, name } = error as { code?: unknown; name: string };
+      const cause = typeof code === "string" ? code : name;
+      throw new FileError("unconfirmed", `The disk failed part-way (${cause}). Some of the change may have been made.`);
     }
   }
 
@@ -49,7 +68,7 @@ export class Change {
     if ("bytes" in operation) return this.#prepareWrite(operation, names, stats);
     if (operation.type === "folder") {
       await this.#assertFolders(names);
-      return { changed: { path: pathOf(names, true) }, commit: () => volume.makeFolder(place) };
+      return { changed: { path: pathOf(names, true) }, folder: names };
     }
     if (!stats) throw notFound(names);
     if (!("toPath" in operation))
@@ -60,7 +79,7 @@ export class Change {
     if (await volume.stat(["home", ...toNames])) throw new FileError("exists", `${pathOf(toNames)} exists already.`);
     const source =
       operation.type === "copy" ? await this.#copy(names, stats.isDirectory, await this.#newDraft()) : place;
-    return { changed: { path: pathOf(toNames, stats.isDirectory) }, commit: () => this.#moveIn(source, toNames) };
+    return { changed: { path: pathOf(toNames, stats.isDirectory) }, ...this.#moveIn(source, toNames) };
   }
 
   async #prepareWrite(
@@ -81,7 +100,7 @@ export class Change {
     }
     const draft = await this.#newDraft();
     await this.#volume.write(draft, whole, stats && ["home", ...names]);
-    return { changed: { path, version: await versionOf(whole) }, commit: () => this.#moveIn(draft, names) };
+    return { changed: { path, version: await versionOf(whole) }, ...this.#moveIn(draft, names) };
   }
 
   async #assertVersion(names: string[], stats: Stats | undefined, expected: string | null | undefined): Promise<void> {
@@ -117,9 +136,8 @@ export class Change {
     return draft;
   }
 
-  async #moveIn(from: Place, names: string[]): Promise<void> {
-    await this.#volume.makeFolder(["home", ...names.slice(0, -1)]);
-    await this.#volume.move(from, ["home", ...names]);
+  #moveIn(from: Place, names: string[]): Step {
+    return { folder: names.slice(0, -1), commit: () => this.#volume.move(from, ["home", ...names]) };
   }
 }
 

@@ -87,7 +87,7 @@ export class Services {
     }
     if (name === FILES_PATH) {
       const { answerFiles } = await import("./files/service.ts");
-      const home = await openData(this.#host.data);
+      const home = () => openData(this.#host.data);
       return request.method === "POST"
         ? answerFiles(request, home, (changed) => this.#host.takeUpModules(changed))
         : undefined;

@@ -1,6 +1,7 @@
 // `space.api`: the forms that callers use, on the server's home or the browser's.
 import { FILES_SCRIPT } from "../../core/paths.ts";
 import { FileError } from "../../home/errors.ts";
+import { notFound } from "../../home/files.ts";
 import { openHome } from "../../home/home.ts";
 import { namesOf, pathOf } from "../../home/paths.ts";
 import type { Changed } from "../../home/protocol.ts";
@@ -80,10 +81,11 @@ async function change({ entries, isBatch }: ReturnType<typeof entriesOf>, fixed?
 async function fileRead(first: unknown, encoding?: unknown): Promise<unknown> {
   const { entries, isBatch } = entriesOf(first, { encoding });
   const paths = entries.map(({ path }) => pathOf(namesOf(path)));
-  const found = await inTurn(() => home.read({ paths, ifPresent: entries.every(({ ifPresent }) => ifPresent) }));
+  const found = await inTurn(() => home.read({ paths, ifPresent: entries.some(({ ifPresent }) => ifPresent) }));
   const byPath = new Map(found.map((file) => [file.path, file]));
   const files = paths.flatMap((path, index) => {
     const file = byPath.get(path);
+    if (!file && !entries[index]?.ifPresent) throw notFound(namesOf(path));
     return file ? { path, content: fromBytes(path, file.bytes, entries[index]?.encoding), version: file.version } : [];
   });
   return answer(files, isBatch);

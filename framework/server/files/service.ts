@@ -41,11 +41,15 @@ const schema = z.discriminatedUnion("call", [
 /** `onModuleChange` is waited for, so that a module is live once its write is acknowledged. */
 export async function answerFiles(
   request: Request,
-  home: HomeCalls,
+  openHome: () => Promise<HomeCalls>,
   onModuleChange: (names: string[][]) => Promise<void>,
 ): Promise<Response> {
   try {
     const message = await readMessage(request);
+    // The service may have been switched on since the start, with the folder in another server's hands.
+    const home = await openHome().catch((error) => {
+      throw new FileError("unavailable", messageOf(error));
+    });
     const result = await home[message.call](message as never);
     if (message.call === "change") {
       const touched = message.operations.flatMap((each) =>
