@@ -100,6 +100,33 @@ test("the page that writes modules goes on working, and in dev gets them at once
   expect((await page.evaluate(() => space.skills.load("late"))).body).toBe("Late.");
 });
 
+test("a script that could not run does once its fault is mended, and a package that it lacks is blamed on it", async ({
+  page,
+  context,
+  start,
+  mode,
+}) => {
+  const app = await start(APP);
+  const writer = await openWriter(context, app);
+  await save(writer, { "me/x/a.js": 'export { default } from "./b.js";', "me/x/c.js": '\nimport "counter/gone.js";' });
+  await visit(page, app.url);
+  const run = (name) =>
+    page.evaluate((path) => import(path).then((script) => script.default), `/mod/me/x/${name}`).catch(String);
+  expect(await run("c.js")).toContain('~/mod/me/x/c.js:2 imports "counter/gone.js"');
+  expect(await run("a.js")).toContain("b.js, which does not exist");
+  await save(writer, { "me/x/b.js": "export default 'mended';" });
+  if (mode === "serve") await visit(page, app.url);
+  await expect.poll(() => run("a.js")).toBe("mended");
+});
+
+test("a home that wants a broken package leaves the app's packages working", async ({ page, start }) => {
+  const data = createFolder({ "users/local/mod/me/x/a.js": 'import "broken";' });
+  const broken = { "node_modules/broken/package.json": "{}", "node_modules/broken/index.js": "export const =" };
+  const app = await start({ ...APP, ...broken }, { data });
+  await visit(page, app.url);
+  expect(await page.evaluate(async () => (await import("/mod/acme/a/store.js")).state.first)).toBe(1);
+});
+
 test("compiling a home runs none of its code, reads nothing outside the layers, and harms only the bad file", async ({
   page,
   context,

@@ -10,10 +10,10 @@ import { FileFailure } from "./errors.ts";
 import { type Form, formOf } from "./forms.ts";
 import { findPackage, splitSpecifier } from "./packages.ts";
 import { locateImport, type Scope, type Target } from "./references.ts";
-import { lineAt } from "./text.ts";
+import { lineAt, padded } from "./text.ts";
 
 /** Bridges are compiled as if they were inline scripts of this page, which does not exist. */
-const BRIDGE_OWNER = "/~.html";
+export const BRIDGE_OWNER = "/~.html";
 
 interface Source {
   path: string;
@@ -49,9 +49,9 @@ export function standInFile(path: string, form: Form): string {
 /** `code` is the script as a bundler would get it. Throws a `FileFailure`. */
 export function compilePersonal(scope: Scope, source: Source, code: string): PersonalScript {
   const result: PersonalScript = { code: "", file: "", bridges: [], standIns: [] };
+  const lineOf = (near: string): number => lineAt(source.text, Math.max(0, source.text.indexOf(near)));
   function failure(message: string, near = ""): FileFailure {
-    const line = lineAt(source.text, Math.max(0, source.text.indexOf(near)));
-    return new FileFailure({ severity: "error", file: source.name, line, message });
+    return new FileFailure({ severity: "error", file: source.name, line: lineOf(near), message });
   }
 
   function inTree({ file, suffix }: Target, { specifier, hasAttributes }: Request): string {
@@ -80,9 +80,11 @@ export function compilePersonal(scope: Scope, source: Source, code: string): Per
       );
     if (name !== "alpinejs" && !findPackage(name, [scope.app.root]))
       throw failure(`imports "${specifier}", which is not installed.`, specifier);
-    const text = bridgeFor(request);
-    const path = `${BRIDGE_OWNER}#${hashName(text)}.js`;
-    result.bridges.push({ path, owner: BRIDGE_OWNER, name: "~/mod", text, isTypeScript: false });
+    const code = bridgeFor(request);
+    const path = `${BRIDGE_OWNER}#${hashName(source.name + code)}.js`;
+    const text = padded(code, lineOf(specifier));
+    // Without the `~` it would be a name in the tree, and packages would be looked for in the home.
+    result.bridges.push({ path, owner: BRIDGE_OWNER, name: `~${source.name}`, text, isTypeScript: false });
     return `../inline/${hashName(path)}.js`;
   }
 

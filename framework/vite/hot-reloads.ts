@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { declaresOnce, findLastingCall } from "../compiler/effects.ts";
 import type { Form } from "../compiler/forms.ts";
 import type { Model } from "../compiler/model.ts";
+import { entryFile } from "../compiler/page.ts";
 import { standInFile } from "../compiler/personal.ts";
 import { addressOf } from "../compiler/references.ts";
 import type { Script } from "../compiler/script.ts";
@@ -32,6 +33,7 @@ export function findReloads(before: Model, after: Model, changes: Changes): Relo
     ...swapped.flatMap((script) => forLastingEffect(before, after, script)),
     ...changes.components.flatMap((path) => forGlobals(before, path)),
     ...changes.files.flatMap((file) => forFile(before, file, changes)),
+    ...changedKeys(before.scripts.problems, after.scripts.problems).flatMap((path) => forMended(before, path, changes)),
   ];
 }
 
@@ -71,6 +73,15 @@ function forLastingEffect(before: Model, after: Model, script: Script): Reload[]
   if (!effect) return [];
   const reason = `a script in ${script.name} changed, and what it did when it ${effect} cannot be undone.`;
   return [{ reason, urls: urlsOf(before, script.path === script.owner ? script.name : script.path) }];
+}
+
+/** The fault may have lain in a script that this one imports, which the page has then never fetched. */
+function forMended(before: Model, path: string, { swapped }: Changes): Reload[] {
+  const script = before.scripts.modules.get(path);
+  if (!script || !before.scripts.problems.has(path) || swapped.includes(path)) return [];
+  const entry = before.app.base + rootFolder(DEV_VERSION, before.level) + toAddress(entryFile(path));
+  const reason = `${script.name} could not run, and a browser tries each script only once.`;
+  return [{ reason, urls: [entry, ...urlsOf(before, script.name)] }];
 }
 
 /** A remount runs a component's classic scripts again. */

@@ -1,4 +1,5 @@
 import type { DevEnvironment } from "vite";
+import { BRIDGE_OWNER } from "../compiler/personal.ts";
 import { parseId } from "./ids.ts";
 import type { Session } from "./session.ts";
 
@@ -17,7 +18,9 @@ export function warmUpPackages(session: Session, client: DevEnvironment): void {
   }
 
   for (const model of session.models) {
-    for (const { path, importsPackages } of model.scripts.shared) {
+    for (const { path, owner, importsPackages } of model.scripts.shared) {
+      // Vite converts these all at once, so one that a home wants and that fails would take the app's with it.
+      if (owner === BRIDGE_OWNER) continue;
       // A failure is reported when a page asks for the script.
       if (importsPackages) visit(session.idOf(model, path)).catch(() => {});
     }
