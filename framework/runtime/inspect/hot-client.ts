@@ -45,9 +45,12 @@ export async function listenForUpdates(firstRevision: number, booted: Promise<vo
     hasBooted = true;
   });
 
+  let firstReason: string | undefined;
   function reload(reason: string): void {
-    sessionStorage.setItem(REASON_KEY, reason);
-    channel.send(RELOAD_EVENT, reason);
+    // Another update may come before the page has gone, and it is not the cause.
+    if (firstReason === undefined) channel.send(RELOAD_EVENT, reason);
+    firstReason ??= reason;
+    sessionStorage.setItem(REASON_KEY, firstReason);
     location.reload();
   }
 
