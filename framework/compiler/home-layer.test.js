@@ -51,3 +51,12 @@ test("nothing is borrowed from a data folder that lies in a package", () => {
   expect(pathsIn(createModels(app)[0])).toEqual(["/mod/acme/a/module.yaml"]);
   expect(app.diagnostics[0].message).toContain("a data folder is never published");
 });
+
+test("a script that would crash the parser is named, and a long sound one runs", () => {
+  const sum = (terms) => `export default ${"1+".repeat(terms)}1;`;
+  const { problems } = createModels(load({}, { "mod/me/a/huge.js": sum(400_000), "mod/me/a/long.js": sum(9000) }))[0]
+    .scripts;
+  expect([...problems.values()]).toMatchObject([
+    { file: "/mod/me/a/huge.js", message: expect.stringContaining("too deeply") },
+  ]);
+});

@@ -91,7 +91,13 @@ export function walk(
   function list(folder: string, source: string): Entry[] {
     try {
       const entries = narrow?.(source, folder) ?? entriesOf(folder).map((entry): Entry => [entry.name, entry]);
-      return entries.some(([name]) => name === DATA_MARKER) ? [] : entries;
+      if (!entries.some(([name]) => name === DATA_MARKER)) return entries;
+      diagnostics.push({
+        severity: "warning",
+        file: source,
+        message: `is skipped: its ${DATA_MARKER} marks a data folder.`,
+      });
+      return [];
     } catch (error) {
       diagnostics.push(toDiagnostic(source, "is skipped", error));
       return [];

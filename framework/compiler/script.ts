@@ -8,6 +8,7 @@ import { compilePersonal, type PersonalScript } from "./personal.ts";
 import { addressOf, isPersonal, locate, locateImport, missing, type Scope } from "./references.ts";
 import { findJsonError, type Parsable, parse, syntaxErrorOf } from "./syntax.ts";
 import { lineAt, readSource } from "./text.ts";
+import { endsParser } from "./trial-parse.ts";
 import { importsOf, utilitiesNamedIn } from "./utilities.ts";
 
 export interface ScriptSource extends Parsable {
@@ -41,6 +42,13 @@ export function jsonErrorIn(scope: Scope, { path, location }: TreeFile): Diagnos
 }
 
 export function analyzeScript(scope: Scope, source: ScriptSource): Script {
+  if (!isPersonal(scope, source.owner) || !endsParser(source)) return analyze(scope, source);
+  const problem = toDiagnostic(source.name, "cannot run", "it nests or chains too deeply for the parser");
+  // The checks parse a script's text again, so it is replaced by one that merely does not parse.
+  return { ...analyze(scope, { ...source, text: "(" }), problem };
+}
+
+function analyze(scope: Scope, source: ScriptSource): Script {
   const parsed = parse(source);
   const record = parsed.module;
   const exported = record.staticExports.flatMap((statement) => statement.entries).filter((entry) => !entry.isType);

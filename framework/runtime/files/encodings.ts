@@ -30,7 +30,6 @@ export function fromBytes(path: string, bytes: Bytes, encoding: unknown): string
   }
 }
 
-/** A copy, since the caller may change its own while the write waits. */
 export function toBytes(path: string, content: unknown, encoding: unknown): Bytes | Promise<Bytes> {
   const name = checked(encoding);
   if (content instanceof Blob) return content.arrayBuffer().then((buffer) => new Uint8Array(buffer));
