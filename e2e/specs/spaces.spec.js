@@ -188,14 +188,19 @@ test("the dashboard lists, creates, renames and removes spaces, and loads only w
         space.spaces.createSpace({ id: "Workshop" }),
         space.spaces.updateSpace("workshop", { titel: "x" }),
         space.spaces.upsertWidget({ spaceId: "workshop", id: "a:b", renderer: "() => {}" }),
+        space.spaces.upsertWidget({ spaceId: "workshop", id: "orders", size: "8x3" }),
         space.spaces.upsertWidget({ spaceId: "workshop", id: "a", cols: 49, renderer: "() => {}" }),
         space.spaces.upsertWidget({ spaceId: "workshop", id: "a", renderer: `() => "${"x".repeat(1e6)}"` }),
       ].map(refusal),
     );
   });
   const reasons = [/That one stays/, /not the id/, /not the id/, /no space "nowhere"/, /cannot be an id/, /^exists/];
-  reasons.push(/"titel" is not/, /cannot be an id/, /from 1 to 48/, /a million characters/);
+  reasons.push(/"titel" is not/, /cannot be an id/, /no field "size"/, /from 1 to 48/, /a million characters/);
   expect(refusals).toEqual(reasons.map((reason) => expect.stringMatching(reason)));
+
+  // What an undo leaves of a new space.
+  await page.evaluate(() => space.api.fileWrite("~/spaces/trip/widgets/"));
+  expect(await page.evaluate(() => space.spaces.createSpace({ title: "Trip" }))).toMatchObject({ id: "trip" });
 });
 
 test("the stored formats open, and each drag, resize or key is one write that keeps the rest", async ({ page }) => {
@@ -230,7 +235,10 @@ test("the stored formats open, and each drag, resize or key is one write that ke
   expect(await takeWrites(page)).toEqual([["~/spaces/workshop/widgets/stock.yaml", `~/spaces/${SPACE}`]]);
 });
 
-test("far-off, overlapping and missing places are shown in order, and a hundred widgets all run", async ({ page }) => {
+test("far-off, overlapping and missing places are shown in order, and a hundred widgets all run", async ({
+  page,
+  reported,
+}) => {
   const names = ["far", "007", "over", "loose", "unlisted"];
   const files = Object.fromEntries(names.map((id) => [`odd one/widgets/${id}.yaml`, widget("() => {}")]));
   files["odd one/space.yaml"] = `layout_order: [007, gone, over, far, loose, over]\nsizes: {loose: huge}
@@ -238,6 +246,7 @@ positions: {far: "-900000,70000", 007: "2,0", over: "3,1", loose: nowhere}`;
   await open(page, files, "odd one");
   const shown = { far: [0, 6, 6, 4], "007": [7, 0, 6, 4], over: [8, 4, 6, 4], loose: [0, 0, 6, 4] };
   expect(await boxes(page)).toEqual({ ...shown, unlisted: [6, 8, 6, 4] });
+  expect(await reported(/odd one\/space\.yaml.* "loose" under "(sizes|positions)" that is ignored/)).toHaveLength(2);
   expect(await page.evaluate(() => space.context.tags())).toContain("space:id:odd%20one");
   expect(await takeWrites(page)).toEqual([]);
 
@@ -342,6 +351,26 @@ test("a bad file or widget harms only itself, and is named where it would show",
   await expect(page.locator("[data-space-id]")).toHaveText([/spaces\/v3/, /torn\/space.yaml is not valid/, /Workshop/]);
   await page.getByRole("link", { name: "torn" }).click();
   await expect(page.getByRole("alert")).toContainText("~/spaces/torn/space.yaml is not valid YAML");
+});
+
+test("a file that the disk refuses harms only its widget, and a home that is away stops none", async ({ page }) => {
+  await page.evaluate(() => {
+    globalThis.refused = /stock\.yaml/;
+    for (const name of ["fileRead", "fileInfo"]) {
+      const original = space.api[name];
+      space.api[name] = async (request) => {
+        if (refused.test(JSON.stringify(request))) throw Object.assign(new Error("Refused."), { code: "unavailable" });
+        return original(request);
+      };
+    }
+  });
+  await open(page);
+  await expect(tile(page, "stock").getByRole("alert")).toHaveText("Refused.");
+  await expect(tile(page, "orders")).toContainText("3 coats");
+
+  await page.evaluate("refused = /~/; document.dispatchEvent(new Event('visibilitychange'))");
+  await expect(page.getByRole("alert")).toHaveText(["Refused.", "Refused."]);
+  await expect(tile(page, "orders")).toContainText("3 coats");
 });
 
 test("two tabs follow each other, merge their edits, and run again only what has changed", async ({

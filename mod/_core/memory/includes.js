@@ -1,4 +1,6 @@
 // From the home's include files to sections of the prompt.
+import { readEach } from "/mod/_core/framework/read-each.js";
+
 const MAX_FILE_KB = 32;
 const MAX_PLACEMENT_KB = 128;
 const INCLUDE = /\.(system|transient)\.include\.md$/;
@@ -6,34 +8,23 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Gives `{system, transient}`, each a list of texts in the order of their paths. */
 export async function readIncludes() {
-  let paths;
+  let files;
   try {
-    ({ paths } = await space.api.fileList({ path: "~", recursive: true, endsWith: ".include.md" }));
+    const { paths } = await space.api.fileList({ path: "~", recursive: true, endsWith: ".include.md" });
+    const includes = paths.filter((path) => INCLUDE.test(path));
+    files = [...(await readEach(includes, "bytes")).values()];
   } catch (error) {
-    return { system: [], transient: [leftOut("~/", `its memory files cannot be listed: ${error.message}`)] };
+    return { system: [], transient: [leftOut("~/", `its memory files cannot be read: ${error.message}`)] };
   }
-  const files = await readEach(paths.filter((path) => INCLUDE.test(path)));
   const placedIn = (placement) => files.filter(({ path }) => INCLUDE.exec(path)[1] === placement);
   return { system: sectionsOf(placedIn("system")), transient: sectionsOf(placedIn("transient")) };
-}
-
-/** One batch. A file can spoil it, and it is then halved until that file is alone. */
-async function readEach(paths) {
-  if (paths.length === 0) return [];
-  try {
-    return (await space.api.fileRead({ files: paths, encoding: "bytes", ifPresent: true })).files;
-  } catch (error) {
-    if (paths.length === 1) return [{ path: paths[0], error }];
-    const middle = Math.ceil(paths.length / 2);
-    return [...(await readEach(paths.slice(0, middle))), ...(await readEach(paths.slice(middle)))];
-  }
 }
 
 /** Each placement has its own room, so that a transient file never changes the system prompt. */
 function sectionsOf(files) {
   let room = MAX_PLACEMENT_KB * 1024;
   return files.flatMap(({ path, content, error }) => {
-    if (error) return leftOut(path, `it cannot be read: ${error.message}`);
+    if (error) return leftOut(path, `it cannot be read: ${error}`);
     if (content.length > MAX_FILE_KB * 1024) return leftOut(path, `it is over ${MAX_FILE_KB} kB. Shorten it.`);
     if (content.length > room) return leftOut(path, `files of its kind may hold ${MAX_PLACEMENT_KB} kB in all.`);
     const text = textOf(content);

@@ -28,6 +28,15 @@ export function sizeOf(entry, { cols, rows }) {
   return { w: span(w, DEFAULT_SIZE.w), h: span(h, DEFAULT_SIZE.h) };
 }
 
+/** What is wrong with the entries that `layOut` passes over. */
+export function faultsOfPlaces({ widgets, places }) {
+  const faultsIn = (key, parse, example) =>
+    widgets
+      .filter(({ id }) => places[key].has(id) && !parse(places[key].get(id)))
+      .map(({ id }) => `has an entry for "${id}" under "${key}" that is ignored. Write it like ${example}.`);
+  return [...faultsIn("sizes", parseSize, "5x7"), ...faultsIn("positions", parsePosition, '"-5,0", in quotes')];
+}
+
 /** Keeps the `previous` origin and width where they still fit, so that an open space does not jump. */
 export function layOut({ widgets, places }, previous = { origin: { x: 0, y: 0 }, columns: COLUMNS }) {
   const boxes = widgets.map((widget) => ({

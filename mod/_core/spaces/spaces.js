@@ -2,7 +2,7 @@
 import { refusal } from "./errors.js";
 import { routedSpaceId } from "./shown.js";
 import { Draft } from "./stored/draft.js";
-import { listNames } from "./stored/files.js";
+import { listPaths } from "./stored/files.js";
 import { SPACE_SCHEMA, settingsOf } from "./stored/formats.js";
 import { assertNewId, findTwin, freeId } from "./stored/ids.js";
 import { SPACES_FOLDER, spaceFolder, spacePath } from "./stored/paths.js";
@@ -33,6 +33,12 @@ async function assertExists(id) {
   });
 }
 
+/** A folder without files is free. To undo the making of a space leaves one. */
+async function takenSpaceIds() {
+  const paths = await listPaths({ path: SPACES_FOLDER, recursive: true });
+  return paths.filter((path) => !path.endsWith("/")).map((path) => path.slice(SPACES_FOLDER.length).split("/")[0]);
+}
+
 export const openSpace = space.extend(import.meta, async function openSpace(id) {
   await assertExists(id);
   space.router.goTo("spaces", { params: { id } });
@@ -40,14 +46,15 @@ export const openSpace = space.extend(import.meta, async function openSpace(id) 
 });
 
 export const createSpace = space.extend(import.meta, async function createSpace(request = {}) {
-  if (typeof request !== "object") throw refusal("invalid", 'createSpace takes an object, as in {title: "Trip"}.');
+  if (typeof request !== "object" || !request)
+    throw refusal("invalid", 'createSpace takes an object, as in {title: "Trip"}.');
   const { id: wantedId, open = true, title = "Untitled space", ...others } = request;
   const settings = checkedSettings({ title, ...others });
   if (wantedId !== undefined) assertNewId(wantedId);
 
   let id;
   await transact(async () => {
-    const takenIds = await listNames(SPACES_FOLDER, "/");
+    const takenIds = await takenSpaceIds();
     if (wantedId && findTwin(takenIds, wantedId)) throw refusal("exists", `${spaceFolder(wantedId)} exists already.`);
     id = wantedId ?? freeId(title, takenIds);
     const draft = Draft.ofNewFile(spacePath(id), SPACE_SCHEMA);

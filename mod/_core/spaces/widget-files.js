@@ -1,13 +1,13 @@
 // What the edits of a widget share.
+import { readEach } from "/mod/_core/framework/read-each.js";
 import { refusal } from "./errors.js";
 import { openBoard } from "./shown.js";
-import { readFiles } from "./stored/files.js";
 import { spacePath, widgetPath } from "./stored/paths.js";
 import { noSuchSpace } from "./stored/read-space.js";
 
 export async function readBoth(spaceId, id, { mustExist }) {
   const path = widgetPath(spaceId, id);
-  const files = await readFiles([spacePath(spaceId), path]);
+  const files = await readEach([spacePath(spaceId), path]);
   if (!files.has(spacePath(spaceId))) throw noSuchSpace(spaceId);
   if (mustExist && !files.has(path)) throw refusal("not-found", `There is no widget "${id}": ${path} does not exist.`);
   return { spaceFile: files.get(spacePath(spaceId)), file: files.get(path) };

@@ -12,7 +12,12 @@ import { readSpace } from "./stored/read-space.js";
 import { transact } from "./stored/transact.js";
 import { readBoth, saveAndRun, staleSource } from "./widget-files.js";
 
-function assertFields({ name, cols, rows, renderer }) {
+function assertFields({ spaceId: _spaceId, id: _id, name, cols, rows, renderer, ...others }) {
+  const unknown = Object.keys(others).find((key) => others[key] !== undefined);
+  if (unknown) {
+    const advice = "Give id, name, cols, rows and renderer, and move a widget with arrangeWidgets.";
+    throw refusal("invalid", `A widget has no field "${unknown}". ${advice}`);
+  }
   if (name !== undefined && typeof name !== "string") throw refusal("invalid", 'A widget\'s "name" must be a text.');
   for (const [key, span] of Object.entries({ cols, rows })) {
     if (span !== undefined && !(Number.isInteger(span) && span >= 1 && span <= MAX_SPAN))

@@ -1,7 +1,7 @@
 // Holds history to its bound, a little after the writes, which never wait for it.
 import { folderOf, ORDER, parseRecord, recordPath, recordWrite, SIZES } from "./format.js";
 import { announce, namesIn, warn } from "./notices.js";
-import { pathsUnder, readEach, readOrder, stepIds } from "./shelf.js";
+import { pathsUnder, readBytes, readOrder, stepIds } from "./shelf.js";
 
 const DELAY_MS = 2000;
 /** Another tab was quicker, or the disk is away or full. The next change brings the next try. */
@@ -93,7 +93,7 @@ async function hollowOut(id) {
 async function sizesOf(ids) {
   let known;
   try {
-    known = JSON.parse(new TextDecoder().decode((await readEach([SIZES])).get(SIZES).content));
+    known = JSON.parse(new TextDecoder().decode((await readBytes([SIZES])).get(SIZES).content));
   } catch {}
   const sizes = new Map();
   for (const id of ids) sizes.set(id, Number.isInteger(known?.[id]) ? known[id] : await measure(id));

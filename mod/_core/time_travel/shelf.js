@@ -1,21 +1,8 @@
 // Which steps there are, in which order, and the files that each keeps.
+import { readEach } from "/mod/_core/framework/read-each.js";
 import { folderOf, HISTORY, ID, ORDER } from "./format.js";
 
-/**
- * Reads as bytes, and gives `{content, version}` or `{error}` by path, with nothing for a missing file.
- * One file can spoil a batch, which is then halved until that file is alone.
- */
-export async function readEach(paths) {
-  if (paths.length === 0) return new Map();
-  try {
-    const { files } = await space.api.fileRead({ files: paths, encoding: "bytes", ifPresent: true });
-    return new Map(files.map((file) => [file.path, file]));
-  } catch (error) {
-    if (paths.length === 1) return new Map([[paths[0], { error }]]);
-    const middle = Math.ceil(paths.length / 2);
-    return new Map([...(await readEach(paths.slice(0, middle))), ...(await readEach(paths.slice(middle)))]);
-  }
-}
+export const readBytes = (paths) => readEach(paths, "bytes");
 
 export function unlessMissing(error) {
   if (error.code !== "not-found") throw error;
@@ -27,7 +14,7 @@ export async function pathsUnder(folder, recursive = true) {
 }
 
 export async function readOrder() {
-  const { content, version } = (await readEach([ORDER])).get(ORDER) ?? {};
+  const { content, version } = (await readBytes([ORDER])).get(ORDER) ?? {};
   return { ids: new TextDecoder().decode(content).match(ID) ?? [], version };
 }
 

@@ -1,6 +1,6 @@
 // Reads steps, and spells each out file by file.
 import { afterPath, bare, beforePath, folderOf, HISTORY, ID, parseRecord, recordPath, timeOf } from "./format.js";
-import { pathsUnder, readEach, stepIds } from "./shelf.js";
+import { pathsUnder, readBytes, stepIds } from "./shelf.js";
 
 /**
  * A file of a step is `{path, kind, change}`. `before` and `after` are the paths of its copies in the history,
@@ -24,7 +24,7 @@ function filesOf(id, change, kept) {
 function toStep(id, file, kept) {
   const step = { id, at: timeOf(id) };
   try {
-    if (!file?.content) throw file?.error ?? new Error("it is missing");
+    if (!file?.content) throw new Error(file?.error ?? "it is missing");
     const { changes, undoes, notRecorded } = parseRecord(file.content);
     const files = changes.flatMap((change) => filesOf(id, change, kept));
     if (!notRecorded) return { ...step, files, undoes };
@@ -41,7 +41,7 @@ function toStep(id, file, kept) {
 /** Newest first. */
 export async function readSteps() {
   const ids = await stepIds();
-  const records = await readEach(ids.map(recordPath));
+  const records = await readBytes(ids.map(recordPath));
   const kept = new Map(ids.map((id) => [id, new Set()]));
   for (const path of await pathsUnder(HISTORY)) kept.get(path.split("/")[2])?.add(path);
   // One that keeps nothing has been dropped while this was reading.
@@ -53,7 +53,7 @@ export async function readStep(id) {
   const isId = typeof id === "string" && id.match(ID)?.[0] === id;
   const kept = isId ? await pathsUnder(folderOf(id)) : [];
   if (kept.length === 0) throw new Error(`History has no step ${JSON.stringify(id)}. Take an id from list().`);
-  const step = toStep(id, (await readEach([recordPath(id)])).get(recordPath(id)), new Set(kept));
+  const step = toStep(id, (await readBytes([recordPath(id)])).get(recordPath(id)), new Set(kept));
   if (step.problem) throw new Error(step.problem);
   return step;
 }

@@ -1,7 +1,7 @@
 // An undo is planned first, so that the person can be asked. Its entries name the versions that the plan has seen.
 import { areEqual, bytesAfter, bytesAt } from "./contents.js";
 import { isWithin } from "./format.js";
-import { pathsUnder, readEach, unlessMissing } from "./shelf.js";
+import { pathsUnder, readBytes, unlessMissing } from "./shelf.js";
 
 const exists = async (path) => Boolean(await space.api.fileInfo(path).catch(unlessMissing));
 const isFolder = ({ path }) => path.endsWith("/");
@@ -24,7 +24,7 @@ export async function planUndo(step, files) {
     else if (await planFolder(plan, step, file, files)) whole = file;
   }
 
-  const current = await readEach(single.map(({ path }) => path));
+  const current = await readBytes(single.map(({ path }) => path));
   for (const file of single) await planFile(plan, step, file, current.get(file.path));
   return plan;
 }
@@ -62,7 +62,7 @@ async function planFolder(plan, step, { path, kind, before, change }, files) {
     return true;
   }
   const copied = new Map(files.filter((file) => file.change === change).map((file) => [file.path, file]));
-  for (const [each, now] of await readEach(inside.filter((inner) => !inner.endsWith("/")))) {
+  for (const [each, now] of await readBytes(inside.filter((inner) => !inner.endsWith("/")))) {
     if (!copied.has(each) || !(await isAsLeft(step, copied.get(each), now))) plan.changedSince.push(each);
   }
   plan.entries.push({ operation: "delete", path });
@@ -71,7 +71,7 @@ async function planFolder(plan, step, { path, kind, before, change }, files) {
 
 async function planFile(plan, step, file, now) {
   const { path, before } = file;
-  if (now?.error) throw new Error(`${path} cannot be restored: ${now.error.message}`);
+  if (now?.error) throw new Error(`${path} cannot be restored: ${now.error}`);
   if (!now) {
     if (!before) return;
     if (file.kind !== "deleted") plan.changedSince.push(path);

@@ -1,7 +1,7 @@
 import { showToast } from "/mod/_core/visual/chrome/toast.js";
-import { describeWidgets, layOut } from "../layout.js";
+import { describeWidgets, faultsOfPlaces, layOut } from "../layout.js";
 import { seenSources } from "../seen.js";
-import { isName, spaceFolder, touches } from "../stored/paths.js";
+import { isName, spaceFolder, spacePath, touches } from "../stored/paths.js";
 import { readSpace } from "../stored/read-space.js";
 import { Arrangement } from "./arrangement.js";
 import { Grid } from "./grid.js";
@@ -91,6 +91,8 @@ export class Board {
       if (this.#isDestroyed || this.#unsavedGestures > 0) return;
       Object.assign(this.state, { space: stored.summary, problem: stored.summary.error ?? "" });
       this.#show(stored);
+      for (const message of faultsOfPlaces(stored))
+        space.report({ severity: "warning", file: spacePath(this.id), message });
     } catch (error) {
       this.state.problem = error.message;
       if (error.code !== "not-found" || this.#isDestroyed || this.#unsavedGestures > 0) return;

@@ -1,10 +1,11 @@
-import { listNames, readFiles } from "./files.js";
+import { readEach } from "/mod/_core/framework/read-each.js";
+import { listNames } from "./files.js";
 import { SPACES_FOLDER, spacePath } from "./paths.js";
 
 /** By title. The dashboard calls this, so the YAML parser is fetched only if there is something to parse. */
 export async function listSpaces() {
   const folders = await listNames(SPACES_FOLDER, "/");
-  const files = folders.length > 0 ? await readFiles(folders.map(spacePath)) : new Map();
+  const files = await readEach(folders.map(spacePath));
   if (files.size === 0) return [];
 
   const { toSpace } = await import("./formats.js");

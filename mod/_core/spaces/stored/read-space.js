@@ -1,5 +1,6 @@
+import { readEach } from "/mod/_core/framework/read-each.js";
 import { refusal } from "../errors.js";
-import { listNames, readFiles } from "./files.js";
+import { listNames } from "./files.js";
 import { toSpace, toWidget } from "./formats.js";
 import { spacePath, widgetPath, widgetsFolder } from "./paths.js";
 
@@ -10,7 +11,7 @@ export function noSuchSpace(id) {
 /** A whole space, in one list and one read. Those of the `known` widgets that have not changed are not parsed again. */
 export async function readSpace(id, known = []) {
   const widgetIds = await listNames(widgetsFolder(id), ".yaml");
-  const files = await readFiles([spacePath(id), ...widgetIds.map((widgetId) => widgetPath(id, widgetId))]);
+  const files = await readEach([spacePath(id), ...widgetIds.map((widgetId) => widgetPath(id, widgetId))]);
   if (!files.has(spacePath(id))) throw noSuchSpace(id);
 
   const { summary, places } = toSpace(id, files.get(spacePath(id)));

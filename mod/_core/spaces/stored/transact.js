@@ -1,5 +1,5 @@
+import { readEach } from "/mod/_core/framework/read-each.js";
 import { Draft } from "./draft.js";
-import { readFiles } from "./files.js";
 import { SPACE_SCHEMA } from "./formats.js";
 import { spacePath } from "./paths.js";
 import { noSuchSpace } from "./read-space.js";
@@ -34,7 +34,7 @@ async function attempt(plan, number) {
 /** Calls `edit` with a draft of `space.yaml`, once for each attempt. */
 export function editSpace(id, edit) {
   return transact(async () => {
-    const file = (await readFiles([spacePath(id)])).get(spacePath(id));
+    const file = (await readEach([spacePath(id)])).get(spacePath(id));
     if (!file) throw noSuchSpace(id);
     const draft = new Draft(file, SPACE_SCHEMA);
     edit(draft);
