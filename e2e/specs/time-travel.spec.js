@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
+import { runExamples } from "../support/examples.js";
 import { page as pageWith } from "../support/folders.js";
 import { openFixture } from "../support/home-fixture.js";
 import { expect, seam, sharedApp, visit } from "../support/test.js";
@@ -78,6 +79,19 @@ test("one call is one step, which has a diff, can be undone, and whose undo can 
   expect(seen.undone.step.undoes).toBe(seen.step.id);
   expect(seen.redone).toEqual(seen.after);
   expect(seen.count).toBe(5);
+});
+
+test("the skill's examples undo a change, and a path that is no option undoes nothing", async ({ page }) => {
+  expect(await runExamples(page, "time-travel")).toMatchObject([
+    [{ patch: expect.stringContaining("-3 coats\n+4 coats") }],
+    { paths: ["~/examples/order.md"] },
+  ]);
+  const seen = await inPage(page, async (_, travel, { refusal, read, last }) => [
+    await refusal(travel.undo((await last()).id, "~/other.md")),
+    await refusal(travel.undo((await last()).id, { file: "~/other.md" })),
+    await read("~/examples/order.md"),
+  ]);
+  expect(seen).toEqual([expect.stringMatching(/must be an object/), expect.stringMatching(/"file"/), "3 coats\n"]);
 });
 
 test("an undo overwrites a later change only when told to, and a refused call is no step", async ({ page }) => {
@@ -272,7 +286,7 @@ test("the page shows diffs, restores a file, and asks before it overwrites", asy
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 
   await button(both, "Restore ~/<b>.md").click();
-  await expect(steps.first()).toContainText("Undo: Changed ~/<b>.md");
+  await expect(steps.first()).toContainText("Changed ~/<b>.md, by an undo");
   const dialog = page.getByRole("dialog", { name: "Changed again since" });
   await button(both, "Undo").click();
   await expect(dialog.getByRole("listitem")).toHaveText(["~/other.md"]);

@@ -81,6 +81,10 @@ test("the agent makes a space, patches a widget, remembers, and after a reload u
     runs('return space.current.renderWidget({ id: "orders", renderer: (parent) => parent.append("3 coats") });'),
   );
   await expect(tile).toContainText("3 coats");
+  const grid = await page.locator(".grid-stack").boundingBox();
+  expect(grid.x + grid.width, "No widget lies behind the chat").toBeLessThan(
+    (await page.locator(".agent-panel").boundingBox()).x,
+  );
   await ask(
     "One more",
     runs('return space.current.readWidget("orders");'),
@@ -96,11 +100,13 @@ test("the agent makes a space, patches a widget, remembers, and after a reload u
   await expect(tile).toContainText("4 coats");
   await ask(
     "Undo",
+    calls("load_skill", { name: "time-travel" }),
     runs('const [step] = await space.timeTravel.list({ path: "~/spaces" }); return space.timeTravel.undo(step.id);'),
   );
   await expect(tile).toContainText("3 coats");
   expect(model.requests.at(-1).messages[0].content).toContain("Use centimetres.");
   expect(sent()).toContain("Did: Make a space");
+  expect(sent()).toContain("overwrite: true");
 
   const download = page.waitForEvent("download");
   const report =
@@ -122,7 +128,7 @@ test("every example in every first-party skill runs, and the modules that they w
   test.setTimeout(180_000);
   const files = fs.readdirSync(SKILLS, { recursive: true }).filter((name) => name.endsWith("SKILL.md"));
   const ids = files.map((name) => path.dirname(name)).sort();
-  expect(ids.filter((id) => !id.includes("/"))).toHaveLength(10);
+  expect(ids.filter((id) => !id.includes("/"))).toHaveLength(11);
 
   for (const id of [...ids, "help-how-to-skill"]) {
     await test.step(id, async () => {

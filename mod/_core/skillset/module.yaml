@@ -13,3 +13,4 @@ only_with:
   ext/skills/memory: memory
   ext/skills/space-widgets: spaces
   ext/skills/spaces: spaces
+  ext/skills/time-travel: time_travel

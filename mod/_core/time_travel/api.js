@@ -1,4 +1,5 @@
 // `space.timeTravel`
+import { checkOptions } from "/mod/_core/skillset/common/options.js";
 import { diffFile } from "./diff.js";
 import { readStep, readSteps } from "./steps.js";
 import { applyUndo, filesWithin, planUndo } from "./undo.js";
@@ -13,19 +14,25 @@ function chosenFiles(step, path) {
   return files;
 }
 
-export async function list({ path, limit = 50 } = {}) {
+export async function list(options = {}) {
+  checkOptions(options, ["path", "limit"]);
+  const { path, limit = 50 } = options;
   const steps = (await readSteps()).filter((step) => path === undefined || filesWithin(step, path).length > 0);
   return steps.slice(0, limit).map((step) => ({ ...step, files: step.files.map(publicFile) }));
 }
 
-export async function diff(id, { path } = {}) {
+export async function diff(id, options = {}) {
+  checkOptions(options, ["path"]);
   const step = await readStep(id);
   const diffs = [];
-  for (const file of chosenFiles(step, path)) diffs.push({ ...publicFile(file), ...(await diffFile(step, file)) });
+  for (const file of chosenFiles(step, options.path))
+    diffs.push({ ...publicFile(file), ...(await diffFile(step, file)) });
   return diffs;
 }
 
-export async function undo(id, { path, overwrite = false } = {}) {
+export async function undo(id, options = {}) {
+  checkOptions(options, ["path", "overwrite"]);
+  const { path, overwrite } = options;
   const step = await readStep(id);
   const plan = await planUndo(step, chosenFiles(step, path));
   const paths = plan.changedSince;

@@ -1,2 +1,2 @@
 description: The history of the person's files, with diffs and undo.
-needs: [router, onscreen_menu, visual]
+needs: [router, onscreen_menu, visual, skillset]

@@ -67,7 +67,7 @@ Alpine.data("timeTravel", () => ({
   titleOf({ files, undoes }) {
     if (files.length === 0) return "A step that cannot be read";
     const verb = files.every(({ kind }) => kind === files[0].kind) ? VERBS[files[0].kind] : "Changed";
-    return `${undoes ? "Undo: " : ""}${verb} ${namesIn(files)}`;
+    return `${verb} ${namesIn(files)}${undoes ? ", by an undo" : ""}`;
   },
 
   async diffOf(step, file) {
