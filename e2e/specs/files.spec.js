@@ -53,6 +53,24 @@ test("text and bytes come back as they were written, after a reload too", async 
   ]);
 });
 
+test("of several files, each that can be read is", async ({ page }) => {
+  const entries = await inPage(page, async (api) => {
+    await api.fileWrite({
+      files: [
+        { path: "~/a", content: "A" },
+        { path: "~/bad", content: new Uint8Array([255]) },
+        { path: "~/c", content: "C" },
+      ],
+    });
+    return [...(await api.fileReadEach(["~/a", "~/bad", "~/gone", "~/c"])).values()];
+  });
+  expect(entries).toMatchObject([
+    { content: "A" },
+    { path: "~/bad", error: expect.stringContaining("not UTF-8") },
+    { content: "C" },
+  ]);
+});
+
 test("files and folders are made, listed, copied, moved and deleted", async ({ page }) => {
   const results = await inPage(page, async (api, refusal) => {
     await api.fileWrite("~/a/empty/");

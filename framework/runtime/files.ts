@@ -3,7 +3,8 @@ import type { FileApi } from "./files/types.ts";
 import { loadPack } from "./packs.ts";
 import { runScript } from "./scripts.ts";
 
-const METHODS = "fileRead fileWrite fileList fileInfo fileCopy fileMove fileDelete fileChange fileWatch userSelfInfo";
+const METHODS =
+  "fileRead fileReadEach fileWrite fileList fileInfo fileCopy fileMove fileDelete fileChange fileWatch userSelfInfo";
 
 /** The code arrives on first use. */
 async function call(name: string, args: unknown[]): Promise<unknown> {

@@ -20,7 +20,7 @@ export const OFFERED = new Map<string, string[]>(
     config: ["get"],
     context: ["tags", "subscribe", "choices", "choose"],
     skills: ["catalog", "read", "readResource", "load", "unload", "inPrompt", "commands", "expand"],
-    api: "fileRead fileWrite fileList fileInfo fileCopy fileMove fileDelete fileChange fileWatch userSelfInfo".split(
+    api: "fileRead fileReadEach fileWrite fileList fileInfo fileCopy fileMove fileDelete fileChange fileWatch userSelfInfo".split(
       " ",
     ),
     app: ["base", "services"],

@@ -51,6 +51,11 @@ export interface FileApi {
     /** Leaves a missing file out, in place of failing. */
     ifPresent?: boolean;
   }): Promise<Several<Read>>;
+  /** By path, less those that are missing. One that cannot be read has an `error`, and harms no other. */
+  fileReadEach<Body = string>(
+    paths: string[],
+    encoding?: Encoding,
+  ): Promise<Map<string, Read<Body> | { path: string; error: string }>>;
   fileWrite(path: string, content?: Content, encoding?: Encoding): Promise<Changed>;
   fileWrite(write: Write): Promise<Changed>;
   fileWrite(request: {

@@ -1,4 +1,5 @@
 // `space.api`: the forms that callers use, on the server's home or the browser's.
+import { messageOf } from "../../core/diagnostic.ts";
 import { FILES_SCRIPT } from "../../core/paths.ts";
 import { FileError } from "../../home/errors.ts";
 import { notFound } from "../../home/files.ts";
@@ -9,7 +10,7 @@ import { fromBytes } from "../files/encodings.ts";
 import { normalized, toOperations } from "../files/operations.ts";
 import { OpfsVolume } from "../files/opfs-volume.ts";
 import { remoteHome } from "../files/remote-home.ts";
-import type { FileApi, FileChange } from "../files/types.ts";
+import type { FileApi, FileChange, Read, Several } from "../files/types.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -91,6 +92,22 @@ async function fileRead(first: unknown, encoding?: unknown): Promise<unknown> {
   return answer(files, isBatch);
 }
 
+async function fileReadEach(paths: string[], encoding?: unknown): Promise<Map<string, unknown>> {
+  if (listOf(paths).length === 0) return new Map();
+  try {
+    const { files } = (await fileRead({ files: paths, encoding, ifPresent: true })) as Several<Read>;
+    return new Map(files.map((file) => [file.path, file]));
+  } catch (error) {
+    // That code is also given for one file that the disk refuses, and then the home still answers.
+    if ((error as FileError).code === "unavailable") await home.info({ path: "~" });
+    if (paths.length === 1) return new Map(paths.map((path) => [path, { path, error: messageOf(error) }]));
+    // Halving finds a bad file in few calls, and splits what is too much for one.
+    const middle = Math.ceil(paths.length / 2);
+    const first = await fileReadEach(paths.slice(0, middle), encoding);
+    return new Map([...first, ...(await fileReadEach(paths.slice(middle), encoding))]);
+  }
+}
+
 async function fileList(first: unknown = "~", isRecursive?: unknown): Promise<unknown> {
   const { path = "~", recursive, endsWith = "" } = entriesOf(first, { recursive: isRecursive }).entries[0] ?? {};
   return inTurn(() =>
@@ -100,6 +117,7 @@ async function fileList(first: unknown = "~", isRecursive?: unknown): Promise<un
 
 export default {
   fileRead,
+  fileReadEach,
   fileList,
   fileInfo: async (first: unknown) =>
     inTurn(() => home.info({ path: pathOf(namesOf(entriesOf(first, {}).entries[0]?.path)) })),

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { statOf } from "../../compiler/disk.ts";
+import { nameWithin } from "../../compiler/scan.ts";
 import { FileError } from "../../home/errors.ts";
 import { inGroups } from "../../home/files.ts";
 import { pathOf } from "../../home/paths.ts";
@@ -84,7 +85,7 @@ export class DiskVolume implements Volume {
   }
 
   exclusively<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(work).catch(explain);
+    const result = this.#queue.then(work).catch((error) => explain(error, this.#roots.home));
     this.#queue = result.catch(() => {});
     return result;
   }
@@ -118,9 +119,13 @@ function notFollowed(names: readonly string[]): FileError {
 }
 
 /** A system's own message would give away the folder's place. */
-function explain(error: NodeJS.ErrnoException): never {
+function explain(error: NodeJS.ErrnoException, home: string): never {
   if (!error.syscall) throw error;
   if (["ENOSPC", "EDQUOT", "EFBIG"].includes(error.code ?? ""))
     throw new FileError("no-space", "The disk is full. No file has been harmed.");
-  throw new FileError("unavailable", `The server's disk refused that (${error.code} in ${error.syscall}).`);
+  const name = error.path && nameWithin(home, error.path);
+  throw new FileError(
+    "unavailable",
+    `The server's disk refused ${name ? `~/${name}` : "that"} (${error.code} in ${error.syscall}).`,
+  );
 }

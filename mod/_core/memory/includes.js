@@ -1,5 +1,4 @@
 // From the home's include files to sections of the prompt.
-import { readEach } from "/mod/_core/framework/read-each.js";
 
 const MAX_FILE_KB = 32;
 const MAX_PLACEMENT_KB = 128;
@@ -12,7 +11,7 @@ export async function readIncludes() {
   try {
     const { paths } = await space.api.fileList({ path: "~", recursive: true, endsWith: ".include.md" });
     const includes = paths.filter((path) => INCLUDE.test(path));
-    files = [...(await readEach(includes, "bytes")).values()];
+    files = [...(await space.api.fileReadEach(includes, "bytes")).values()];
   } catch (error) {
     return { system: [], transient: [leftOut("~/", `its memory files cannot be read: ${error.message}`)] };
   }

@@ -1,5 +1,4 @@
 // What the edits of a widget share.
-import { readEach } from "/mod/_core/framework/read-each.js";
 import { refusal } from "./errors.js";
 import { openBoard } from "./shown.js";
 import { spacePath, widgetPath } from "./stored/paths.js";
@@ -7,7 +6,7 @@ import { noSuchSpace } from "./stored/read-space.js";
 
 export async function readBoth(spaceId, id, { mustExist }) {
   const path = widgetPath(spaceId, id);
-  const files = await readEach([spacePath(spaceId), path]);
+  const files = await space.api.fileReadEach([spacePath(spaceId), path]);
   if (!files.has(spacePath(spaceId))) throw noSuchSpace(spaceId);
   if (mustExist && !files.has(path)) throw refusal("not-found", `There is no widget "${id}": ${path} does not exist.`);
   return { spaceFile: files.get(spacePath(spaceId)), file: files.get(path) };

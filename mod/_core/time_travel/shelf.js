@@ -1,8 +1,7 @@
 // Which steps there are, in which order, and the files that each keeps.
-import { readEach } from "/mod/_core/framework/read-each.js";
 import { folderOf, HISTORY, ID, ORDER } from "./format.js";
 
-export const readBytes = (paths) => readEach(paths, "bytes");
+export const readBytes = (paths) => space.api.fileReadEach(paths, "bytes");
 
 export function unlessMissing(error) {
   if (error.code !== "not-found") throw error;

@@ -1,11 +1,10 @@
-import { readEach } from "/mod/_core/framework/read-each.js";
 import { listNames } from "./files.js";
 import { SPACES_FOLDER, spacePath } from "./paths.js";
 
 /** By title. The dashboard calls this, so the YAML parser is fetched only if there is something to parse. */
 export async function listSpaces() {
   const folders = await listNames(SPACES_FOLDER, "/");
-  const files = await readEach(folders.map(spacePath));
+  const files = await space.api.fileReadEach(folders.map(spacePath));
   if (files.size === 0) return [];
 
   const { toSpace } = await import("./formats.js");

@@ -1,4 +1,3 @@
-import { readEach } from "/mod/_core/framework/read-each.js";
 import { refusal } from "../errors.js";
 import { listNames } from "./files.js";
 import { toSpace, toWidget } from "./formats.js";
@@ -11,7 +10,7 @@ export function noSuchSpace(id) {
 /** A whole space, in one list and one read. Those of the `known` widgets that have not changed are not parsed again. */
 export async function readSpace(id, known = []) {
   const widgetIds = await listNames(widgetsFolder(id), ".yaml");
-  const files = await readEach([spacePath(id), ...widgetIds.map((widgetId) => widgetPath(id, widgetId))]);
+  const files = await space.api.fileReadEach([spacePath(id), ...widgetIds.map((widgetId) => widgetPath(id, widgetId))]);
   if (!files.has(spacePath(id))) throw noSuchSpace(id);
 
   const { summary, places } = toSpace(id, files.get(spacePath(id)));

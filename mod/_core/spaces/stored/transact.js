@@ -1,4 +1,3 @@
-import { readEach } from "/mod/_core/framework/read-each.js";
 import { Draft } from "./draft.js";
 import { SPACE_SCHEMA } from "./formats.js";
 import { spacePath } from "./paths.js";
@@ -34,7 +33,7 @@ async function attempt(plan, number) {
 /** Calls `edit` with a draft of `space.yaml`, once for each attempt. */
 export function editSpace(id, edit) {
   return transact(async () => {
-    const file = (await readEach([spacePath(id)])).get(spacePath(id));
+    const file = (await space.api.fileReadEach([spacePath(id)])).get(spacePath(id));
     if (!file) throw noSuchSpace(id);
     const draft = new Draft(file, SPACE_SCHEMA);
     edit(draft);
