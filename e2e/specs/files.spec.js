@@ -1,4 +1,7 @@
 // In dev and serve the home lies on the server, and in a build in the browser.
+import fs from "node:fs";
+import path from "node:path";
+import { createFolder } from "../support/folders.js";
 import { expect, sharedApp, visit } from "../support/test.js";
 
 const { test, given } = sharedApp({ "seamwork.yaml": "services: [files]" });
@@ -202,4 +205,24 @@ test("a hook sees each change, and what it adds is judged by the home as it was"
     return api.fileRead({ files: ["~/backup", "~/hooked"] });
   });
   expect(files.map(({ content }) => content)).toEqual(["old", "new"]);
+});
+
+test("a home that was stored in format 1 opens", async ({ page, start, mode }) => {
+  const data = createFolder();
+  fs.cpSync(path.join(import.meta.dirname, "../fixtures/data-1"), data, { recursive: true });
+  await visit(page, (await start({ "seamwork.yaml": "services: [files]" }, { data })).url);
+  if (mode === "build") {
+    await page.evaluate(
+      async (text) => {
+        let folder = await navigator.storage.getDirectory();
+        for (const name of ["seamwork-1", "%2F", "home", "notes"])
+          folder = await folder.getDirectoryHandle(name, { create: true });
+        const stream = await (await folder.getFileHandle("kept.md", { create: true })).createWritable();
+        await stream.write(text);
+        await stream.close();
+      },
+      fs.readFileSync(`${data}/users/local/notes/kept.md`, "utf8"),
+    );
+  } else expect((await page.evaluate(() => space.skills.load("hello"))).body).toBe("Say hello.\n");
+  expect((await inPage(page, (api) => api.fileRead("~/notes/kept.md"))).content).toBe("Kept since format 1.\n");
 });
