@@ -55,8 +55,13 @@ function parseAttribute(value: string): Condition | undefined {
   }
 }
 
-/** A contribution's own gate or, where it shows just one component, the gate of that. */
-export function gateOf(components: ReadonlyMap<string, Component>, path: string): Gate | undefined {
-  const { gate, always = [] } = components.get(path) ?? {};
-  return gate ?? (always.length === 1 ? components.get(always[0]?.value ?? "")?.gate : undefined);
+/** For each contribution, its own gate or, where it shows just one component, the gate of that. */
+export function gatesOf(components: ReadonlyMap<string, Component>, contributions: string[]): Map<string, Gate> {
+  const gates = new Map<string, Gate>();
+  for (const path of contributions) {
+    const { gate: own, always = [] } = components.get(path) ?? {};
+    const gate = own ?? (always.length === 1 ? components.get(always[0]?.value ?? "")?.gate : undefined);
+    if (gate) gates.set(path, gate);
+  }
+  return gates;
 }

@@ -4,7 +4,7 @@ import { type Level, resolveTree, type TreeFile } from "../core/tree.ts";
 import type { ExtensionListing, PackedStyle } from "../core/wire.ts";
 import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
-import { type Gate, gateOf } from "./gate.ts";
+import { type Gate, gatesOf } from "./gate.ts";
 import { compileListings } from "./listings.ts";
 import { Memo } from "./memo.ts";
 import { analyzePage, type Page, type PageSource, readPages } from "./page.ts";
@@ -62,27 +62,25 @@ function createModel(scope: Scope, level: Level, pageSources: PageSource[]): Mod
   const pages = pageSources.map((source) => analyzePage(scope, source));
   const components = new Map<string, Component>();
   const styles = new Map<string, PackedStyle>();
+  let hasGates = false;
   const users: (Page | Component)[] = [...pages];
   for (const file of memo.get("markup files", undefined, () =>
     [...tree.files.values()].filter(({ path }) => path.endsWith(".html")),
   )) {
     const component = readComponent(scope, file);
     components.set(file.path, component);
+    if (component.gate) hasGates = true;
     if (component.scripts.length + component.classic.length > 0) users.push(component);
     for (const [key, style] of component.styles) styles.set(key, style);
   }
 
   const seams = new Map<string, string[]>();
-  const gates = new Map<string, Gate>();
   for (const [id, files] of tree.seams) {
     const inOrder = (): string[] => sortByOrder(files, (file) => orderOf(scope, file)).map(({ path }) => path);
     seams.set(id, memo.get(files, undefined, inOrder));
-    for (const { path } of files) {
-      const gate = gateOf(components, path);
-      if (gate) gates.set(path, gate);
-    }
   }
 
+  const gates = hasGates ? gatesOf(components, [...seams.values()].flat()) : new Map<string, Gate>();
   const scripts = collectScripts(scope, users);
   const skills = memo.get("skills", undefined, () => skillsOf(scope, level));
   const listings = memo.get("listings", undefined, () => compileListings(scope));

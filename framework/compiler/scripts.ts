@@ -57,7 +57,8 @@ export function collectScripts(scope: Scope, uses: readonly User[]): Scripts {
     if (classic.has(name) || (script.isPlain && !isModule)) asWritten.add(script.path);
   }
 
-  const shared = [...modules.values()].filter(({ owner }) => !isPersonal(scope, owner));
+  const hasHome = scope.app.layers.some((layer) => layer.isPersonal);
+  const shared = [...modules.values()].filter(({ owner }) => !hasHome || !isPersonal(scope, owner));
   const diagnostics = [
     ...tagged.flatMap((script) => script.problems),
     ...[...modules.values()].flatMap(({ path, problem, warnings }) => [
