@@ -84,7 +84,7 @@ test("include files enter each request by path, fresh, for one listing and one r
   ]);
 
   await page.evaluate(() => {
-    for (const name of ["fileList", "fileRead"]) {
+    for (const name of ["fileList", "fileReadEach"]) {
       const original = space.api[name];
       space.api[name] = (...args) => {
         if (JSON.stringify(args).includes(".include.md")) log.push(name);
@@ -97,7 +97,7 @@ test("include files enter each request by path, fresh, for one listing and one r
   const second = await asking;
   expect(second.system).toBe(first.system);
   expect(includesIn(second.transient)).toEqual(["~/memory/memories.transient.include.md: Likes tea"]);
-  expect(await page.evaluate(() => log)).toEqual(["fileList", "fileRead", "fileList", "fileRead"]);
+  expect(await page.evaluate(() => log)).toEqual(["fileList", "fileReadEach", "fileList", "fileReadEach"]);
 });
 
 test("a bad or huge file is left out, reported and noted, and the others arrive", async ({ page, mode, reported }) => {

@@ -353,23 +353,26 @@ test("a bad file or widget harms only itself, and is named where it would show",
   await expect(page.getByRole("alert")).toContainText("~/spaces/torn/space.yaml is not valid YAML");
 });
 
-test("a file that the disk refuses harms only its widget, and a home that is away stops none", async ({ page }) => {
+test("a file that the storage refuses harms only its widget, and a home that is away stops none", async ({
+  page,
+  mode,
+}) => {
+  test.skip(mode !== "build", "Only the browser's own storage can be made to refuse from within the page");
   await page.evaluate(() => {
-    globalThis.refused = /stock\.yaml/;
-    for (const name of ["fileRead", "fileInfo"]) {
-      const original = space.api[name];
-      space.api[name] = async (request) => {
-        if (refused.test(JSON.stringify(request))) throw Object.assign(new Error("Refused."), { code: "unavailable" });
-        return original(request);
-      };
-    }
+    const { getFile } = FileSystemFileHandle.prototype;
+    FileSystemFileHandle.prototype.getFile = function () {
+      return this.name === "stock.yaml" ? Promise.reject(new Error("Locked.")) : getFile.call(this);
+    };
   });
   await open(page);
-  await expect(tile(page, "stock").getByRole("alert")).toHaveText("Refused.");
+  await expect(tile(page, "stock").getByRole("alert")).toContainText("Locked.");
   await expect(tile(page, "orders")).toContainText("3 coats");
 
-  await page.evaluate("refused = /~/; document.dispatchEvent(new Event('visibilitychange'))");
-  await expect(page.getByRole("alert")).toHaveText(["Refused.", "Refused."]);
+  await page.evaluate(() => {
+    navigator.storage.getDirectory = () => Promise.reject(new Error("Away."));
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await expect(page.getByRole("alert")).toHaveText([/Away\./, /Locked\./]);
   await expect(tile(page, "orders")).toContainText("3 coats");
 });
 
