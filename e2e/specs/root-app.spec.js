@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { startApp } from "seamwork/testing/playwright";
+import { expectSoundLook } from "../support/look.js";
 import { PROJECT_ROOT } from "../support/product.js";
 import { expect, test, visit } from "../support/test.js";
 
@@ -56,25 +56,21 @@ for (const [colorScheme, width] of [
     reported,
   }) => {
     test.skip(mode !== "serve", "The look is the same in each mode");
-    async function check() {
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    }
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 700 });
     await visit(page, app.url);
     await page.locator(".space-card").first().waitFor();
-    await check();
+    await expectSoundLook(page);
     await page.getByRole("button", { name: "Menu" }).click();
-    await check();
+    await expectSoundLook(page);
     await page.getByRole("button", { name: "Notes" }).click();
     await addNote(page, "todo Order thread");
     await page.getByLabel("Done").waitFor();
     await addNote(page, "todo");
     await page.getByRole("alert").waitFor();
-    await check();
+    await expectSoundLook(page);
     await visit(page, `${app.url}#/nowhere`);
     await reported(/nowhere/);
-    await check();
+    await expectSoundLook(page);
   });
 }

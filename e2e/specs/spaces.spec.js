@@ -1,10 +1,10 @@
 // In dev and serve the home lies on the server, and in a build in the browser.
 import fs from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { parse } from "yaml";
 import { runExamples } from "../support/examples.js";
 import { listFiles, page as pageWith } from "../support/folders.js";
+import { expectSoundLook } from "../support/look.js";
 import { expect, seam, sharedApp, visit } from "../support/test.js";
 
 const HOME = path.resolve(import.meta.dirname, "../fixtures/home-1/spaces");
@@ -436,21 +436,17 @@ for (const [colorScheme, width] of [
 ]) {
   test(`has no axe violations and no sideways scroll, ${colorScheme} at ${width} px`, async ({ page, mode }) => {
     test.skip(mode !== "serve", "The look is the same in each mode");
-    async function check() {
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    }
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 700 });
     await put(page, { ...FIXTURE, "torn/space.yaml": "[", "workshop/widgets/torn.yaml": "[" });
     await page.getByRole("link", { name: "Workshop" }).waitFor();
-    await check();
+    await expectSoundLook(page);
     await page.getByRole("link", { name: "Workshop" }).click();
     await page.getByRole("alert").waitFor();
-    await check();
+    await expectSoundLook(page);
     await button(page, "Space settings").click();
     await page.getByLabel("Instructions for the agent").fill("Be brief.");
-    await check();
+    await expectSoundLook(page);
     await button(page, "Save").click();
     await expect.poll(async () => (await stored(page)).agent_instructions).toBe("Be brief.");
   });

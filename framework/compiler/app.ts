@@ -55,20 +55,16 @@ export function loadApp(options: AppOptions): App {
 
   const pages = scanPages(root, diagnostics);
   const publicDir = options.publicDir ?? path.join(root, "public");
-  const published = [publicDir, ...layers.map(({ folder }) => path.join(folder, "mod")), ...sources.watched].filter(
-    Boolean,
-  );
-  if (
-    config.services.includes("files") &&
-    options.data &&
-    published.some((folder) => nameWithin(folder, options.data as string) !== undefined)
-  ) {
-    throw new UserError(
-      `The data folder ${options.data} lies among files that are published. Choose another with --data.`,
-    );
-  }
+  if (options.data && config.services.includes("files")) assertUnpublished(options.data, publicDir, layers, sources);
   const publicFiles = scanPublic(root, publicDir, diagnostics);
   return { root, base, purpose, isInspectable, config, layers, disabled, sources, pages, publicFiles, diagnostics };
+}
+
+function assertUnpublished(data: string, publicDir: string, layers: FolderLayer[], sources: Sources): void {
+  const published = [publicDir, ...layers.map(({ folder }) => path.join(folder, "mod")), ...sources.watched];
+  if (published.some((folder) => folder && nameWithin(folder, data) !== undefined)) {
+    throw new UserError(`The data folder ${data} lies among files that are published. Choose another with --data.`);
+  }
 }
 
 function scanPages(root: string, diagnostics: Diagnostic[]): Map<string, string> {

@@ -10,25 +10,19 @@ import { FileFailure } from "./errors.ts";
 import { type Form, formOf } from "./forms.ts";
 import { findPackage, splitSpecifier } from "./packages.ts";
 import { locateImport, type Scope, type Target } from "./references.ts";
+import type { ScriptSource } from "./script.ts";
+import { literalSpecifier } from "./syntax.ts";
 import { lineAt, padded } from "./text.ts";
 
 /** Bridges are compiled as if they were inline scripts of this page, which does not exist. */
 export const BRIDGE_OWNER = "/~.html";
-
-interface Source {
-  path: string;
-  owner: string;
-  name: string;
-  text: string;
-  isTypeScript: boolean;
-}
 
 export interface PersonalScript {
   code: string;
   /** Its name within the version. It follows from the code, since a browser runs each address once. */
   file: string;
   /** Scripts of our own making that pass on a package's exports. Those Vite does compile, so a package stays single. */
-  bridges: Source[];
+  bridges: ScriptSource[];
   standIns: { file: TreeFile; form: Form }[];
 }
 
@@ -47,7 +41,7 @@ export function standInFile(path: string, form: Form): string {
 }
 
 /** `code` is the script as a bundler would get it. Throws a `FileFailure`. */
-export function compilePersonal(scope: Scope, source: Source, code: string): PersonalScript {
+export function compilePersonal(scope: Scope, source: ScriptSource, code: string): PersonalScript {
   const result: PersonalScript = { code: "", file: "", bridges: [], standIns: [] };
   const lineOf = (near: string): number => lineAt(source.text, Math.max(0, source.text.indexOf(near)));
   function failure(message: string, near = ""): FileFailure {
@@ -127,7 +121,7 @@ function requestsIn(code: string): Request[] {
     };
   });
   const calls = module.dynamicImports.flatMap(({ moduleRequest: { start, end } }): Request | [] => {
-    const specifier = /^(["'`])([^"'`\\$]*)\1$/.exec(code.slice(start, end))?.[2];
+    const specifier = literalSpecifier(code, { start, end });
     return specifier === undefined ? [] : { specifier, start, end };
   });
   return [...statements, ...calls];

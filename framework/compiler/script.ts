@@ -6,7 +6,7 @@ import type { TreeFile } from "../core/tree.ts";
 import { FileFailure, toDiagnostic } from "./errors.ts";
 import { compilePersonal, type PersonalScript } from "./personal.ts";
 import { addressOf, isPersonal, locate, locateImport, missing, type Scope } from "./references.ts";
-import { findJsonError, type Parsable, parse, syntaxErrorOf } from "./syntax.ts";
+import { findJsonError, literalSpecifier, type Parsable, parse, syntaxErrorOf } from "./syntax.ts";
 import { lineAt, readSource } from "./text.ts";
 import { endsParser } from "./trial-parse.ts";
 import { importsOf, utilitiesNamedIn } from "./utilities.ts";
@@ -163,7 +163,7 @@ function encodeStable(path: string, base: string): string {
 
 /** Whether an `import()` is left to the bundler. One of a missing file is left to fail when it is reached. */
 function isBundled(scope: Scope, script: Script, { start, end }: { start: number; end: number }): boolean {
-  const specifier = /^(["'`])([^"'`\\$]*)\1$/.exec(script.text.slice(start, end))?.[2];
+  const specifier = literalSpecifier(script.text, { start, end });
   if (specifier === undefined) return false;
   const target = locateImport(scope, specifier, script.owner);
   if (!target) script.importsPackages = true;

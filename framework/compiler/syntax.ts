@@ -69,6 +69,11 @@ function findBadPattern(
   return fault;
 }
 
+/** The specifier of an `import()`, where it is written out and not computed. */
+export function literalSpecifier(text: string, { start, end }: { start: number; end: number }): string | undefined {
+  return /^(["'`])([^"'`\\$]*)\1$/.exec(text.slice(start, end))?.[2];
+}
+
 /** A node, with the way up from it. */
 export interface Step {
   node: ESTree.Node;

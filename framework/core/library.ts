@@ -4,6 +4,7 @@ import {
   type Catalog,
   contendersOf,
   type IndexedSkill,
+  isTopLevel,
   rivalsById,
   type Skill,
   type SkillIndex,
@@ -104,7 +105,7 @@ export function createLibrary(index: SkillIndex, host: SkillHost): SkillLibrary 
       const tags = now();
       const wanted = [...rivalsById(index).values()].flatMap((rivals) =>
         contendersOf(rivals, tags).filter((skill, _, contenders) => {
-          const loadsItself = contenders.length === 1 && !skill.id.includes("/") && isMet(skill.loaded, tags);
+          const loadsItself = contenders.length === 1 && isTopLevel(skill.id) && isMet(skill.loaded, tags);
           return loadsItself || (skill.placement !== "history" && loadedPaths.has(skillPath(skill)));
         }),
       );

@@ -5,6 +5,7 @@ import { choose, NO_CHOICES } from "../../core/choices.ts";
 import { splitTags } from "../../core/conditions.ts";
 import type { SkillLibrary } from "../../core/library.ts";
 import { didYouMean } from "../../core/nearest.ts";
+import { DOMAINS_FILE } from "../../core/paths.ts";
 import { type Flags, readText } from "../options.ts";
 
 export interface View extends Summary {
@@ -38,7 +39,7 @@ function readTags({ choices = NO_CHOICES }: Summary, flags: Flags): string[] {
   const domains = readWords(flags, "domain");
   const unknown = domains.find((name) => !known.includes(name));
   if (unknown !== undefined)
-    throw new UserError(`"${unknown}" is no domain in domains.yaml.${didYouMean(unknown, known)}`);
+    throw new UserError(`"${unknown}" is no domain in ${DOMAINS_FILE}.${didYouMean(unknown, known)}`);
 
   const asked = [...domains.map((name) => `domain:${name}`), ...readWords(flags, "tags")];
   const majors = choices.majorModes.filter((tag) => asked.includes(tag));

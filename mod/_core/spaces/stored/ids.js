@@ -18,7 +18,7 @@ export function findTwin(ids, id) {
 }
 
 /** Empty for a text without letters or digits. */
-export function slugOf(text) {
+function slugOf(text) {
   const unaccented = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
   const words = unaccented.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
   const characters = [...words.join("-").normalize("NFC")];
