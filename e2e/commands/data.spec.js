@@ -3,10 +3,10 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startApp, startProgram } from "seamwork/testing/playwright";
+import { startApp, startProgram, startStaticHost } from "seamwork/testing/playwright";
 import { decodeMessage, encodeMessage } from "../../dist/home/protocol.js";
 import { createFolder, listFiles, writeFiles } from "../support/folders.js";
-import { COMMAND, runCommand } from "../support/product.js";
+import { buildApp, COMMAND, runCommand } from "../support/product.js";
 import { expect, test, visit } from "../support/test.js";
 
 const APP = { "index.html": "", "seamwork.yaml": "services: [files]" };
@@ -96,6 +96,22 @@ test("a data folder is never published, wherever it lies, and no link leads out 
   expect((await runCommand("build", root, "--out", createFolder())).output).toContain(
     "a data folder is never published",
   );
+});
+
+test("two builds on one origin each have their own home, and ask the browser to keep it", async ({ page }) => {
+  const [folder, out] = [createFolder(APP), createFolder()];
+  for (const name of ["a", "b"]) await buildApp(folder, path.join(out, name), ["--base", `/${name}/`]);
+  const host = await startStaticHost(out);
+  await page.addInitScript(() => {
+    navigator.storage.persist = async () => log.push("persist");
+  });
+  for (const name of ["a", "b", "a"]) {
+    await visit(page, `${host.url}${name}/`);
+    await page.evaluate((content) => space.api.fileWrite({ path: "~/who", content, operation: "append" }), name);
+  }
+  expect((await page.evaluate(() => space.api.fileRead("~/who"))).content).toBe("aa");
+  expect(await page.evaluate(() => log)).toEqual(["persist"]);
+  host.stop();
 });
 
 test("a write that finds no room changes nothing, and the next one works", async () => {
