@@ -1,8 +1,21 @@
 import { messageOf } from "../core/diagnostic.ts";
 
+const TYPES = {
+  string: { name: "a string", fits: (value: unknown) => typeof value === "string" },
+  integer: { name: "an integer", fits: Number.isInteger },
+  boolean: { name: "true or false", fits: (value: unknown) => typeof value === "boolean" },
+  array: { name: "a list", fits: Array.isArray },
+  object: { name: "an object", fits: (value: unknown) => typeof value === "object" && !Array.isArray(value) },
+};
+
+type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+/** Only `type` is checked. Any other keyword of JSON Schema is for the model to read. */
+export type PropertySchema = { type?: keyof typeof TYPES; description: string } & Record<string, Json>;
+
 export interface InputSchema {
   type: "object";
-  properties: Record<string, { type: "string" | "integer"; description: string }>;
+  properties: Record<string, PropertySchema>;
   required: string[];
   [key: string]: unknown;
 }
@@ -37,8 +50,8 @@ export function findMisfit({ inputSchema }: Tool, input: unknown): string | unde
   for (const [name, { type }] of Object.entries(inputSchema.properties)) {
     const value: unknown = Reflect.get(input, name) ?? undefined;
     if (value === undefined && !inputSchema.required.includes(name)) continue;
-    const fits = type === "string" ? typeof value === "string" : Number.isInteger(value);
-    if (!fits) return `The argument "${name}" must be ${type === "string" ? "a string" : "an integer"}.`;
+    if (type && (value === undefined || !TYPES[type].fits(value)))
+      return `The argument "${name}" must be ${TYPES[type].name}.`;
   }
   return undefined;
 }

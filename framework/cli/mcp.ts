@@ -61,6 +61,6 @@ async function serve(load: () => Standalone, flags: Flags): Promise<void> {
     import("../server/mcp/server.ts"),
   ]);
   let library = await read();
-  const servers = new SkillServers({ library: () => library });
+  const servers = new SkillServers({ library: async () => library });
   serveStdio(() => servers.create(true), { onerror: (error) => warn(error.message) });
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { INSPECTOR } from "../core/inspection.ts";
 import { isPrivate } from "../core/paths.ts";
-import { type Config, readConfig } from "./config.ts";
+import { type Config, hasHomes, readConfig } from "./config.ts";
 import { UserError } from "./errors.ts";
 import { type FolderLayer, realFolder } from "./layers.ts";
 import { loadModules } from "./modules.ts";
@@ -55,7 +55,7 @@ export function loadApp(options: AppOptions): App {
 
   const pages = scanPages(root, diagnostics);
   const publicDir = options.publicDir ?? path.join(root, "public");
-  if (options.data && config.services.includes("files")) assertUnpublished(options.data, publicDir, layers, sources);
+  if (options.data && hasHomes(config)) assertUnpublished(options.data, publicDir, layers, sources);
   const publicFiles = scanPublic(root, publicDir, diagnostics);
   return { root, base, purpose, isInspectable, config, layers, disabled, sources, pages, publicFiles, diagnostics };
 }

@@ -8,7 +8,7 @@ import { A_MAP, listOf, section, text, validate } from "./schemas.ts";
 import { readData } from "./text.ts";
 import { parseYaml } from "./yaml.ts";
 
-const SERVICES = ["files", "model", "mcp"] as const;
+const SERVICES = ["files", "model", "mcp", "skills_api", "a2a"] as const;
 export type Service = (typeof SERVICES)[number];
 
 const service = z.enum(SERVICES, { error: ({ input }) => `is no service.${didYouMean(String(input), SERVICES)}` });
@@ -42,6 +42,11 @@ export type Config = z.infer<typeof appSchema> & {
   /** The line of each item in these lists. */
   lines: Record<"use" | "disable" | "sources", number[]>;
 };
+
+/** Whether the server keeps a home for each person, which is then their top layer. */
+export function hasHomes({ services }: Pick<Config, "services">): boolean {
+  return services.includes("files") || services.includes("skills_api");
+}
 
 export function configJsonSchema(): object {
   return z.toJSONSchema(appSchema, { io: "input", target: "draft-7" });

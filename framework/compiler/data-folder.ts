@@ -4,9 +4,21 @@ import { statOf } from "./disk.ts";
 /** Marks a data folder, so that every command keeps out of it wherever it lies, and holds its format. */
 export const DATA_MARKER = "seamwork-data.json";
 
+/** A home or a group's folder, which is written through the app. */
+export interface PersonalLayer {
+  /** What to call it for a person, such as `home` or `group design`. */
+  name: string;
+  /** Within the data folder, such as `users/local`. */
+  folder: string;
+  /** Modules, as `acme/notes`, whose files in this layer do not count. */
+  switchedOff: string[];
+}
+
 /** Without accounts there is one user. */
+export const LOCAL_HOME: PersonalLayer = { name: "home", folder: "users/local", switchedOff: [] };
+
 export function homeOf(data: string): string {
-  return path.join(data, "users", "local");
+  return path.join(data, LOCAL_HOME.folder);
 }
 
 /** Whether `location` is, or lies in, a data folder that is somewhere below `top`. */

@@ -5,7 +5,7 @@ import { didYouMean, findTypo } from "../core/nearest.ts";
 import { CONFIG_FILE, canonicalPath, FRAMEWORK, modulePathOf, resolvePath } from "../core/paths.ts";
 import { isDisabled, type Layer, resolveTree, type TreeFile } from "../core/tree.ts";
 import { borrow } from "./borrow.ts";
-import { type Config, type ModuleManifest, readModuleManifest } from "./config.ts";
+import { type Config, hasHomes, type ModuleManifest, readModuleManifest } from "./config.ts";
 import { FileFailure, toDiagnostic } from "./errors.ts";
 import { type FolderLayer, scanFirstParty, scanHome, scanLayers } from "./layers.ts";
 import type { Narrow } from "./scan.ts";
@@ -32,8 +32,7 @@ export function loadModules(
   const extraFolders = [...config.layers.map((folder) => resolve(root, folder)), ...(options.layers ?? [])];
   const firstParty = scanFirstParty(diagnostics, options.narrow);
   const layers = [firstParty, ...scanLayers(root, extraFolders, diagnostics, options.narrow)];
-  if (options.data && config.services.includes("files"))
-    layers.push(scanHome(options.data, diagnostics, options.narrow));
+  if (options.data && hasHomes(config)) layers.push(scanHome(options.data, diagnostics, options.narrow));
 
   const disabled = findDisabled(config, layers, diagnostics);
   const known = new Set([...modulesIn(layers), ...(options.met ?? [])]);

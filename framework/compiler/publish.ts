@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
+import type { AgentDefinition } from "../core/agents.ts";
 import { groupBy } from "../core/collections.ts";
 import { BOOT_SCRIPT, extNameOf, isBuiltInHelp, isInSkill, toAddress } from "../core/paths.ts";
 import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
+import { agentIdOf } from "./agent-file.ts";
 import type { App } from "./app.ts";
 import { gatherFacts } from "./facts.ts";
 import type { Model, Models } from "./model.ts";
@@ -12,7 +14,7 @@ import { entryFile } from "./page.ts";
 import { personalFiles } from "./personal-files.ts";
 import type { Plan } from "./plan.ts";
 import { facadeOf } from "./script.ts";
-import { type Content, rootFolder, type Site, versionFolder } from "./site.ts";
+import { type Content, type Offer, rootFolder, type Site, versionFolder } from "./site.ts";
 import { discoveryFiles } from "./skills/discovery.ts";
 import { readSheet } from "./styles.ts";
 
@@ -90,11 +92,14 @@ export function createSite(models: Models, version: string, versionFiles: Versio
 
   const extensions = new Map(models.map((model) => [model.level, listExtensions(model)]));
   const { hosts, services } = app.config;
-  const { index, found } = whole.skills;
-  const mcp = services.includes("mcp")
-    ? { skills: { index, found }, tags: app.sources.choices?.defaults ?? [] }
-    : undefined;
-  return { base: app.base, version, hosts, services, mcp, files, extensions };
+  return { base: app.base, version, hosts, services, settings: app.config, offer: offerOf(whole), files, extensions };
+}
+
+function offerOf({ app, skills: { index, found }, listings }: Model): Offer | undefined {
+  if (!app.config.services.some((service) => ["mcp", "skills_api", "a2a"].includes(service))) return undefined;
+  const files = listings.get("agents")?.files.filter(({ path, data }) => data && agentIdOf(path)) ?? [];
+  const agents = files.map(({ data }) => data as AgentDefinition);
+  return { skills: { index, found }, tags: app.sources.choices?.defaults ?? [], agents };
 }
 
 function stableContent(model: Model, path: string, version: string): Content {

@@ -1,9 +1,19 @@
+import type { AgentDefinition } from "../core/agents.ts";
 import type { Level } from "../core/tree.ts";
-import type { Service } from "./config.ts";
+import type { Config, Service } from "./config.ts";
 import type { CompiledSkills } from "./skills/compile.ts";
 
 /** Text, bytes, or a file on disk to send as it is. */
 export type Content = string | Uint8Array | { location: string };
+
+/** What services offer to callers that are not a page. */
+export interface Offer {
+  skills: CompiledSkills;
+  /** The default ones. */
+  tags: string[];
+  /** The readable ones. */
+  agents: AgentDefinition[];
+}
 
 /** One compiled version of an app: all that a server sends, and all that a build writes. */
 export interface Site {
@@ -12,8 +22,10 @@ export interface Site {
   /** The host names that the config allows. */
   hosts: string[];
   services: Service[];
-  /** What the service `mcp` offers, where that is on. */
-  mcp?: { skills: CompiledSkills; tags: string[] };
+  /** The app's `seamwork.yaml`. Only its `config` is public. */
+  settings: Config;
+  /** Only where a service is on that offers skills. */
+  offer?: Offer;
   /** By name under the base, such as `index.html` or `mod/acme/notes/logo.svg`. Development makes them on demand. */
   files: Map<string, Content | (() => Content)>;
   /** For lookups: the paths in each folder under `ext/`, in the order in which they apply. */

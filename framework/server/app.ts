@@ -1,53 +1,56 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { Site } from "../compiler/site.ts";
-import { toPath } from "../core/paths.ts";
-import { LOOKUP_PATH } from "../core/wire.ts";
-import { sendFile } from "./files.ts";
-import { answerLookup, MAX_LOOKUP_BYTES } from "./lookup.ts";
-import type { Services } from "./services.ts";
+import { admit } from "./access.ts";
+import type { Call, Route } from "./route.ts";
+import { nameOf, routesAt } from "./router.ts";
+import { SITE_FILES } from "./routes.ts";
+import type { Workspaces } from "./workspaces.ts";
 
-export interface AppHost {
-  /** The current version, then any earlier one that open pages may still be on. */
-  sites(): [Site, ...Site[]];
-  services: Services;
-  isProduction: boolean;
-}
+const MAX_BODY_BYTES = 16 * 2 ** 20;
 
-/** The file that a request's URL names, such as `index.html`. `undefined` outside the base. */
-export function nameOf(url: string, base: string): string | undefined {
-  const pathname = url.replace(/^https?:\/\/[^/]*|\?.*/gs, "");
-  if (!`${pathname}/`.startsWith(base)) return undefined;
-  return toPath(pathname.slice(base.length)).replace(/(?<=^|\/)$/, "index.html");
-}
-
-/** The HTTP side of an app, mounted in both `dev` and `serve`. It sends nothing that a site does not list. */
-export function createApp({ sites, services, isProduction }: AppHost): Hono {
+/** The HTTP side of an app, mounted in both `dev` and `serve`. */
+export function createApp(workspaces: Workspaces): Hono {
   const app = new Hono();
-  const limit = bodyLimit({
-    maxSize: MAX_LOOKUP_BYTES,
-    onError: (context) => context.json({ error: `The body is larger than ${MAX_LOOKUP_BYTES} bytes.` }, 413),
-  });
-
   app.notFound((context) => context.text("Not found", 404, { "cache-control": "no-store" }));
 
-  app.on(["POST", "DELETE"], "*", (context, next) => {
-    const name = nameOf(context.req.url, sites()[0].base) ?? "";
-    return services.has(name) ? services.answer(name, context) : next();
-  });
+  app.all("*", (context) => {
+    const { raw: request, url } = context.req;
+    const site = workspaces.host.site();
+    const matches = routesAt(url, site);
+    const own = matches.filter(({ route }) => route !== SITE_FILES);
+    const method = request.method === "HEAD" ? "GET" : request.method;
+    const match = (own.length > 0 ? own : matches).find(({ route }) => route.method === method);
+    if (!match)
+      return own.length > 0
+        ? refuseMethod(
+            context,
+            own.map(({ route }) => route),
+          )
+        : context.notFound();
 
-  app.post("*", limit, (context) => {
-    const isLookup = nameOf(context.req.url, sites()[0].base) === LOOKUP_PATH;
-    return isLookup ? answerLookup(context, sites()) : context.notFound();
-  });
-
-  app.get("*", (context) => {
-    const [current, ...earlier] = sites();
-    const name = nameOf(context.req.url, current.base) ?? "";
-    if (services.has(name)) return services.answer(name, context);
-    const candidates = name.startsWith("assets/") ? [current, ...earlier] : [current];
-    const site = candidates.find((candidate) => candidate.files.has(name));
-    return site ? sendFile(context, site, name, isProduction) : context.notFound();
+    const person = admit(match.route, context);
+    if (person instanceof Response) return person;
+    const name = nameOf(url, site.base) as string;
+    const call = { context, request, name, params: match.params, workspace: workspaces.of(person) };
+    return method === "GET" ? match.route.answer(call) : answerWithinLimit(match.route, call);
   });
   return app;
+}
+
+function refuseMethod(context: Context, routes: Route[]): Response {
+  const allow = routes.map(({ method }) => method).join(", ");
+  return context.json({ error: { message: `This address takes ${allow}.` } }, 405, { allow });
+}
+
+async function answerWithinLimit(route: Route, call: Call): Promise<Response> {
+  const { context } = call;
+  const maxSize = route.maxBytes ?? MAX_BODY_BYTES;
+  const onError = (): Response =>
+    context.json({ error: { message: `The body is larger than ${maxSize} bytes.` } }, 413);
+  let response: Response | undefined;
+  const refusal = await bodyLimit({ maxSize, onError })(context, async () => {
+    // A body of no stated length has been read to be measured, and the context has a new request for it.
+    response = await route.answer({ ...call, request: context.req.raw });
+  });
+  return refusal ?? (response as Response);
 }

@@ -1,10 +1,10 @@
-import type { Context } from "hono";
 import { z } from "zod";
 import { contentOf, rootFolder, type Site } from "../compiler/site.ts";
 import { toAddress } from "../core/paths.ts";
 import { matchesPattern } from "../core/patterns.ts";
 import type { Level } from "../core/tree.ts";
 import { decodePack, type Pack, packFile } from "../core/wire.ts";
+import type { Call } from "./route.ts";
 
 export const MAX_LOOKUP_BYTES = 2 * 1024 * 1024;
 const MAX_REQUESTS = 20_000;
@@ -21,8 +21,9 @@ const bodySchema = z
   })
   .refine((body) => body.requests || body.patterns, 'Send "requests" or "patterns"');
 
-/** Answers `POST /api/extensions_load`. `sites` starts with the current version. */
-export async function answerLookup(context: Context, sites: Site[]): Promise<Response> {
+/** Answers `POST /api/extensions_load`. */
+export async function answerLookup({ context, workspace }: Call): Promise<Response> {
+  const sites = await workspace.host.sitesOf(workspace.person);
   const parsed = bodySchema.safeParse(await context.req.json().catch(() => undefined));
   if (!parsed.success) return context.json({ error: `The body must be JSON: ${z.prettifyError(parsed.error)}` }, 400);
   const body = parsed.data;

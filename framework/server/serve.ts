@@ -2,12 +2,14 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { hasHomes } from "../compiler/config.ts";
 import type { Site } from "../compiler/site.ts";
 import { createApp } from "./app.ts";
 import { openData } from "./files/data.ts";
 import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
-import { assertServicesArePrivate, Services } from "./services.ts";
+import { assertServicesArePrivate } from "./services.ts";
 import { type VersionOptions, Versions } from "./versions.ts";
+import { Workspaces } from "./workspaces.ts";
 
 export interface ServeOptions extends Pick<VersionOptions, "data" | "compile" | "log"> {
   host: string;
@@ -27,11 +29,17 @@ export async function serve(options: ServeOptions): Promise<string> {
 
   async function admit(site: Site): Promise<void> {
     assertServicesArePrivate(site.services, host, options.isSingleUser);
-    if (site.services.includes("files")) await openData(data);
+    if (hasHomes(site)) await openData(data);
   }
-  const versions: Versions = new Versions({ ...options, admit, onChange: () => services.refresh() });
-  const services = new Services({ site: () => versions.sites[0], data, takeUpModules: () => versions.recompile() });
-  const app = createApp({ sites: () => versions.sites, services, isProduction: true });
+  const versions: Versions = new Versions({ ...options, admit, onChange: () => workspaces.refresh() });
+  const workspaces = new Workspaces({
+    data,
+    isProduction: true,
+    site: () => versions.sites[0],
+    sitesOf: () => versions.sites,
+    takeUp: () => versions.recompile(),
+  });
+  const app = createApp(workspaces);
   const listener = getRequestListener(app.fetch);
   const firstCompile = versions.compile();
   server.on("request", async (request, response) => {

@@ -7,7 +7,7 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { getMimeType } from "hono/utils/mime";
 import { remember } from "../core/collections.ts";
-import { nameOf } from "../server/app.ts";
+import { nameOf } from "../server/router.ts";
 
 export interface Host {
   url: string;

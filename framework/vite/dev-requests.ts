@@ -7,9 +7,10 @@ import { throwingScript } from "../compiler/forms.ts";
 import { finishPage } from "../compiler/page-output.ts";
 import { versionFolder } from "../compiler/site.ts";
 import { toAddress } from "../core/paths.ts";
-import { LOOKUP_PATH } from "../core/wire.ts";
-import { createApp, nameOf } from "../server/app.ts";
+import { createApp } from "../server/app.ts";
 import { boundHost, refuseForeign } from "../server/listen.ts";
+import { nameOf, routesAt } from "../server/router.ts";
+import { SITE_FILES } from "../server/routes.ts";
 import { explainBundlerError } from "./bundler-errors.ts";
 import { DEV_VERSION } from "./dev-site.ts";
 import type { LiveApp } from "./live-app.ts";
@@ -17,14 +18,15 @@ import type { Session } from "./session.ts";
 
 /** Runs ahead of Vite's own middleware, which then sees only requests for what has been imported. */
 export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.NextHandleFunction {
-  const app = createApp({ sites: () => [live.current().site], services: live.services, isProduction: false });
+  const app = createApp(live.workspaces);
   // The host of a user's own Vite config must keep its `Request` and `Response`.
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const { publicDir, server: options } = server.config;
   const bound = boundHost(options.host);
 
-  function isOurs(name: string): boolean {
-    if (live.current().site.files.has(name) || name === LOOKUP_PATH || live.services.has(name)) return true;
+  function isOurs(name: string, url: string): boolean {
+    const { site } = live.current();
+    if (site.files.has(name) || routesAt(url, site).some(({ route }) => route !== SITE_FILES)) return true;
     // Vite would send these from disk, whatever the layers and the rules on private files say.
     const isInPublic = publicDir !== "" && fs.existsSync(path.join(publicDir, name));
     return isInPublic || name.startsWith("mod/") || name.startsWith(versionFolder(DEV_VERSION));
@@ -48,7 +50,7 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
           "cache-control": "no-cache",
         });
         response.end(finishPage(html, found.page, found.linked, delivery));
-      } else if (name !== undefined && isOurs(name)) await listener(request, response);
+      } else if (name !== undefined && isOurs(name, request.url ?? "/")) await listener(request, response);
       else next();
     } catch (error) {
       next(error);

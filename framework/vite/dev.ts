@@ -1,5 +1,5 @@
 import { isCSSRequest, normalizePath, type Plugin } from "vite";
-import { readConfig } from "../compiler/config.ts";
+import { hasHomes, readConfig } from "../compiler/config.ts";
 import { nameWithin } from "../compiler/scan.ts";
 import { openData } from "../server/files/data.ts";
 import { DEFAULT_HOST } from "../server/listen.ts";
@@ -43,7 +43,7 @@ export function devPlugin(session: Session): Plugin {
     },
 
     async configureServer(server) {
-      if (session.models[0].app.config.services.includes("files")) await openData(session.data as string);
+      if (hasHomes(session.models[0].app.config)) await openData(session.data as string);
       const app = new LiveApp(session, server);
       server.watcher.on("change", (location) => app.noteViteChange(location));
       apps.push(app);

@@ -7,8 +7,8 @@ import { updateModels } from "../compiler/model.ts";
 import { writeTypes } from "../compiler/types.ts";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import { checkTool } from "../server/mcp/check-tool.ts";
-import { Services } from "../server/services.ts";
 import { Watcher } from "../server/watch.ts";
+import { Workspaces } from "../server/workspaces.ts";
 import { createDevSite, type DevSite } from "./dev-site.ts";
 import { HotUpdates } from "./hot.ts";
 import { followLiveTags } from "./live-tags.ts";
@@ -24,7 +24,7 @@ const DECIDES_TREE = /(^|[/\\])((seamwork|domains)\.ya?ml|module\.yaml|package(-
 
 /** The app as the dev server sends it, kept up to date with the files. */
 export class LiveApp {
-  readonly services: Services;
+  readonly workspaces: Workspaces;
   readonly #session: Session;
   readonly #server: ViteDevServer;
   readonly #hot: HotUpdates;
@@ -42,11 +42,13 @@ export class LiveApp {
     this.#session = session;
     this.#server = server;
     this.#hot = new HotUpdates(session, server);
-    this.services = new Services({
-      site: () => this.current().site,
+    this.workspaces = new Workspaces({
       data: session.data as string,
-      takeUpModules: async (changed) => this.#takeUp(changed),
-      liveTags: followLiveTags(server, () => void this.services.refresh()),
+      isProduction: false,
+      site: () => this.current().site,
+      sitesOf: () => [this.current().site],
+      takeUp: (_, changed) => this.#takeUp(changed),
+      liveTags: followLiveTags(server, () => void this.workspaces.refresh()),
       mcpTools: [checkTool(() => this.#findings())],
     });
     this.#watch();
@@ -62,7 +64,7 @@ export class LiveApp {
 
   close(): void {
     this.#watcher.close();
-    void this.services.close();
+    void this.workspaces.close();
     clearTimeout(this.#updateTimer);
     clearTimeout(this.#checkTimer);
   }
@@ -155,7 +157,7 @@ export class LiveApp {
   #check(): void {
     this.#session.print(check(this.#session.models));
     writeTypes(this.#session.models[0]);
-    void this.services.refresh();
+    void this.workspaces.refresh();
   }
 
   #findings(): Diagnostic[] {

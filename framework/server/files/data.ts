@@ -5,7 +5,7 @@ import fs from "node:fs";
 import net from "node:net";
 import os from "node:os";
 import path from "node:path";
-import { DATA_MARKER, homeOf } from "../../compiler/data-folder.ts";
+import { DATA_MARKER } from "../../compiler/data-folder.ts";
 import { UserError } from "../../compiler/errors.ts";
 import { remember } from "../../core/collections.ts";
 import { openHome } from "../../home/home.ts";
@@ -15,9 +15,11 @@ import { DiskVolume, syncFolder } from "./disk-volume.ts";
 const FORMAT = 1;
 
 /** When Vite restarts, the new server is made in this process before the old one closes. */
-const opened = new Map<string, Promise<HomeCalls>>();
+const opened = new Map<string, Promise<string>>();
+const folders = new Map<string, HomeCalls>();
 
-export async function openData(folder: string): Promise<HomeCalls> {
+/** Resolves with its real path. */
+export async function openData(folder: string): Promise<string> {
   try {
     return await remember(opened, folder, () => open(folder));
   } catch (error) {
@@ -27,23 +29,32 @@ export async function openData(folder: string): Promise<HomeCalls> {
   }
 }
 
-async function open(folder: string): Promise<HomeCalls> {
+/** `name` is a folder within the data folder, such as `users/local`. It is made where it is missing. */
+export async function openFolder(dataFolder: string, name: string): Promise<HomeCalls> {
+  const data = await openData(dataFolder);
+  const folder = path.join(data, name);
+  if (fs.mkdirSync(folder, { recursive: true }))
+    for (const each of [path.dirname(folder), data]) await syncFolder(each);
+  return remember(folders, folder, () => openHome(new DiskVolume(folder, path.join(data, "drafts"))));
+}
+
+async function open(folder: string): Promise<string> {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const data = fs.realpathSync(folder);
   assertFormat(data);
   await claim(data);
 
-  const [home, drafts] = [homeOf(data), path.join(data, "drafts")];
+  const drafts = path.join(data, "drafts");
   const marker = path.join(data, DATA_MARKER);
   fs.rmSync(drafts, { recursive: true, force: true });
-  for (const each of [home, drafts]) fs.mkdirSync(each, { recursive: true });
+  fs.mkdirSync(drafts);
   if (!fs.existsSync(marker)) {
     if (!fs.existsSync(path.join(data, ".gitignore"))) fs.writeFileSync(path.join(data, ".gitignore"), "*\n");
     fs.writeFileSync(path.join(drafts, DATA_MARKER), `${JSON.stringify({ format: FORMAT })}\n`, { flush: true });
     fs.renameSync(path.join(drafts, DATA_MARKER), marker);
-    for (const each of [path.dirname(home), data, path.dirname(data)]) await syncFolder(each);
+    for (const each of [data, path.dirname(data)]) await syncFolder(each);
   }
-  return openHome(new DiskVolume(home, drafts));
+  return data;
 }
 
 function assertFormat(data: string): void {

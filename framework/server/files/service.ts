@@ -2,7 +2,6 @@
 import * as z from "zod";
 import { messageOf } from "../../core/diagnostic.ts";
 import { FileError, type FileErrorCode } from "../../home/errors.ts";
-import { namesOf } from "../../home/paths.ts";
 import { decodeMessage, encodeMessage, type HomeCalls } from "../../home/protocol.ts";
 import type { Bytes } from "../../home/volume.ts";
 
@@ -38,26 +37,10 @@ const schema = z.discriminatedUnion("call", [
   z.object({ call: z.literal("change"), operations: z.array(operation) }),
 ]);
 
-/** `onModuleChange` is waited for, so that a module is live once its write is acknowledged. */
-export async function answerFiles(
-  request: Request,
-  openHome: () => Promise<HomeCalls>,
-  onModuleChange: (names: string[][]) => Promise<void>,
-): Promise<Response> {
+export async function answerFiles(request: Request, openHome: () => Promise<HomeCalls>): Promise<Response> {
   try {
     const message = await readMessage(request);
-    // The service may have been switched on since the start, with the folder in another server's hands.
-    const home = await openHome().catch((error) => {
-      throw new FileError("unavailable", messageOf(error));
-    });
-    const result = await home[message.call](message as never);
-    if (message.call === "change") {
-      const touched = message.operations.flatMap((each) =>
-        "toPath" in each ? [each.toPath, ...(each.type === "move" ? [each.path] : [])] : [each.path],
-      );
-      const inModules = touched.map(namesOf).filter(([first]) => first?.toLowerCase() === "mod");
-      if (inModules.length > 0) await onModuleChange(inModules);
-    }
+    const result = await (await openHome())[message.call](message as never);
     return reply({ result }, 200);
   } catch (error) {
     if (!(error instanceof FileError)) throw error;

@@ -5,16 +5,22 @@ import {
   type McpHttpHandler,
   WebStandardStreamableHTTPServerTransport as Session,
 } from "@modelcontextprotocol/server";
+import type { Call } from "../route.ts";
 import { type McpSource, SkillServers } from "./server.ts";
 
 /** Few clients end their session. Past this the one that has been quiet longest is closed, and its client starts anew. */
 const MAX_SESSIONS = 200;
 
+export async function answerMcp({ request, workspace }: Call): Promise<Response> {
+  const source = { library: () => workspace.library(), tools: workspace.host.mcpTools };
+  return (await workspace.keep("mcp", () => new McpEndpoint(source))).answer(request);
+}
+
 /**
  * MCP at `/mcp`. The SDK serves today's protocol one request at a time. Clients of the 2025 protocol
  * hear of changes only within a session, so they get one.
  */
-export class McpEndpoint {
+class McpEndpoint {
   readonly #servers: SkillServers;
   readonly #handler: McpHttpHandler;
   /** The one that was used last comes last. */

@@ -16,7 +16,7 @@ export type List = (typeof LISTS)[number];
 
 export interface McpSource {
   /** Asked at each request, so that no answer is out of date. */
-  library(): SkillLibrary;
+  library(): Promise<SkillLibrary>;
   /** Offered beside the skill tools. */
   tools?: Tool[];
 }
@@ -73,7 +73,7 @@ export class SkillServers {
   }
 
   async #tools(): Promise<Tool[]> {
-    return [...(await skillTools(this.#source.library())), ...(this.#source.tools ?? [])];
+    return [...(await skillTools(await this.#source.library())), ...(this.#source.tools ?? [])];
   }
 
   async #listTools() {
@@ -95,7 +95,8 @@ export class SkillServers {
   }
 
   async #listPrompts() {
-    const prompts = (await this.#source.library().commands()).map(({ name, description, argumentHint }) => ({
+    const library = await this.#source.library();
+    const prompts = (await library.commands()).map(({ name, description, argumentHint }) => ({
       name,
       description,
       arguments: [{ name: "arguments", description: argumentHint ?? "What to do with it", required: false }],
@@ -105,7 +106,7 @@ export class SkillServers {
 
   async #getPrompt(name: string, args = "") {
     try {
-      const { text: body, skill } = await this.#source.library().expand(name, args);
+      const { text: body, skill } = await (await this.#source.library()).expand(name, args);
       const text = skill ? textOf({ ...skill, body }) : body;
       return {
         description: skill?.description,
@@ -118,7 +119,7 @@ export class SkillServers {
 
   // Some clients let a model read resources, so these are only what a model may load.
   async #listResources() {
-    const { skills } = await forModel(this.#source.library()).catalog();
+    const { skills } = await forModel(await this.#source.library()).catalog();
     const resources = skills.map(({ id, name, description }) => ({
       uri: `skill://${encodeURIComponent(id)}/SKILL.md`,
       name,
@@ -129,7 +130,7 @@ export class SkillServers {
   }
 
   async #readResource(uri: string) {
-    const library = forModel(this.#source.library());
+    const library = forModel(await this.#source.library());
     const [, id = "", name = ""] = (/^skill:\/\/([^/]+)\/(.+)$/s.exec(uri) ?? []).map(toPath);
     try {
       if (`/${name}`.endsWith("/SKILL.md")) {

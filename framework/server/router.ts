@@ -1,0 +1,38 @@
+import { TrieRouter } from "hono/router/trie-router";
+import type { Site } from "../compiler/site.ts";
+import { toPath } from "../core/paths.ts";
+import type { Route } from "./route.ts";
+import { ROUTES } from "./routes.ts";
+
+const router = new TrieRouter<Route>();
+for (const route of ROUTES) router.add("ALL", route.path, route);
+
+export interface Match {
+  route: Route;
+  params: Record<string, string>;
+}
+
+/** The routes that are switched on at a request's URL, whatever their method. */
+export function routesAt(url: string, { base, services }: Site): Match[] {
+  const path = pathWithin(url, base);
+  if (path === undefined) return [];
+  const [found] = router.match("ALL", `/${path}`);
+  return found
+    .filter(([{ service }]) => service === undefined || services.includes(service))
+    .map(([route, params]) => ({ route, params: decoded(params as Record<string, string>) }));
+}
+
+/** The file that a request's URL names, such as `index.html`. `undefined` outside the base. */
+export function nameOf(url: string, base: string): string | undefined {
+  const path = pathWithin(url, base);
+  return path === undefined ? undefined : toPath(path).replace(/(?<=^|\/)$/, "index.html");
+}
+
+function pathWithin(url: string, base: string): string | undefined {
+  const pathname = url.replace(/^https?:\/\/[^/]*|\?.*/gs, "");
+  return `${pathname}/`.startsWith(base) ? pathname.slice(base.length) : undefined;
+}
+
+function decoded(params: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(params).map(([name, value]) => [name, toPath(value)]));
+}

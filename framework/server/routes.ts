@@ -1,0 +1,53 @@
+// Everything that the server answers. The first match wins.
+import { LOOKUP_PATH } from "../core/wire.ts";
+import { FILES_PATH, MAX_CALL_BYTES } from "../home/protocol.ts";
+import { answerLookup, MAX_LOOKUP_BYTES } from "./lookup.ts";
+import type { Route } from "./route.ts";
+import { sendSiteFile } from "./site-files.ts";
+
+const mcp = (["GET", "POST", "DELETE"] as const).map(
+  (method): Route => ({
+    method,
+    path: "/mcp",
+    service: "mcp",
+    access: "person",
+    answer: async (call) => (await import("./mcp/http.ts")).answerMcp(call),
+  }),
+);
+
+const model: Route[] = [
+  {
+    method: "GET",
+    path: "/api/model",
+    service: "model",
+    access: "person",
+    answer: async () => (await import("./model/proxy.ts")).describeModel(),
+  },
+  {
+    method: "POST",
+    path: "/api/model/chat/completions",
+    service: "model",
+    access: "person",
+    answer: async ({ request }) => (await import("./model/proxy.ts")).forwardToModel(request),
+  },
+];
+
+const files: Route = {
+  method: "POST",
+  path: `/${FILES_PATH}`,
+  service: "files",
+  access: "person",
+  maxBytes: MAX_CALL_BYTES + 16 * 2 ** 20,
+  answer: async ({ request, workspace }) =>
+    (await import("./files/service.ts")).answerFiles(request, () => workspace.home()),
+};
+
+export const SITE_FILES: Route = { method: "GET", path: "/*", access: "person", answer: sendSiteFile };
+
+export const ROUTES: Route[] = [
+  ...mcp,
+  ...model,
+  files,
+  { method: "POST", path: `/${LOOKUP_PATH}`, access: "person", maxBytes: MAX_LOOKUP_BYTES, answer: answerLookup },
+  SITE_FILES,
+];
