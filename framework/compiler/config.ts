@@ -6,6 +6,7 @@ import { targetOf } from "./disk.ts";
 import { orRefuse, UserError } from "./errors.ts";
 import { A_MAP, listOf, section, text, validate } from "./schemas.ts";
 import { readData } from "./text.ts";
+import { webSection } from "./web-config.ts";
 import { parseYaml } from "./yaml.ts";
 
 const SERVICES = ["files", "model", "mcp", "skills_api", "a2a"] as const;
@@ -26,6 +27,7 @@ const appSchema = section({
       .default(false)
       .describe("Whether to publish /llms.txt and /.well-known/agent-skills/"),
   }),
+  web: webSection,
   config: z
     .record(z.string(), z.unknown(), "must be a map of names and values")
     .nullish()
