@@ -1,10 +1,10 @@
 // Narrower views of a library. Each holds on load as it does on listing.
-import { isAllowed } from "../core/agents.ts";
+import { type SkillIdentity, whyDisallowed } from "../core/agents.ts";
 import type { Catalog, Skill } from "../core/catalog.ts";
 import type { LoadedSkill, SkillLibrary } from "../core/library.ts";
 
 /** Why a skill is out of reach, worded to follow its name. */
-type Objection = (skill: Pick<Skill, "id" | "name" | "disableModelInvocation">) => string | undefined;
+type Objection = (skill: SkillIdentity & Pick<Skill, "disableModelInvocation">) => string | undefined;
 
 function narrowed(library: SkillLibrary, object: Objection): SkillLibrary {
   async function catalog(): Promise<Catalog> {
@@ -45,11 +45,20 @@ function vetted(skill: LoadedSkill, object: Objection): LoadedSkill {
   return skill;
 }
 
-/** Only the skills in an agent's `available_skills`, whoever asks. */
-export function withAllowList(library: SkillLibrary, allowList: readonly string[]): SkillLibrary {
-  if (allowList.includes("*")) return library;
-  const object: Objection = (skill) =>
-    isAllowed(allowList, skill) ? undefined : "is not allowed: it is not among this agent's available_skills.";
+/**
+ * Only the skills in an agent's `available_skills`, whoever asks. Given the `tools` that it has,
+ * the wildcard leaves out the skills whose `metadata.tools` asks for more.
+ */
+export function withAllowList(
+  library: SkillLibrary,
+  allowList: readonly string[],
+  tools?: readonly string[],
+): SkillLibrary {
+  if (allowList.includes("*") && !tools) return library;
+  const object: Objection = (skill) => {
+    const reason = whyDisallowed(skill, allowList, tools);
+    return reason && `is not allowed: ${reason}`;
+  };
   const { read, ...others } = narrowed(library, object);
   return {
     ...others,
@@ -64,6 +73,11 @@ export function withAllowList(library: SkillLibrary, allowList: readonly string[
       };
     },
   };
+}
+
+/** For a caller from outside, which has none of the built-in tools. */
+export function withoutToolSkills(library: SkillLibrary): SkillLibrary {
+  return withAllowList(library, ["*"], []);
 }
 
 /** Less what only a person may invoke. Once one has, the model may need that skill's files, so those stay in reach. */

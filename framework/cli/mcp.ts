@@ -44,7 +44,9 @@ async function serve(load: () => Standalone, flags: Flags): Promise<void> {
     const lines = new Set(folder.index.diagnostics.map(describe));
     for (const line of lines) if (!printed.has(line)) warn(line);
     printed = lines;
-    return libraryOf(await viewOf(summarize(folder), flags));
+    const view = await viewOf(summarize(folder), flags);
+    // Unless it stands for an agent, a client has none of the built-in tools.
+    return libraryOf({ ...view, tools: view.tools ?? [] });
   }
 
   async function reload(): Promise<void> {

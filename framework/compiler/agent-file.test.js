@@ -29,7 +29,7 @@ test.each([
 ])("an agent file may be %s", (_, text) => {
   const fields = { name: "Helper", description: "Helps: a lot", instructions: "Be kind.", maxIterations: 25 };
   expect(read(text)).toEqual({
-    agent: { id: "helper", ...fields, availableSkills: ["forms"], tools: ["final"] },
+    agent: { id: "helper", ...fields, availableSkills: ["forms"], tools: ["final"], skills: [] },
     findings: [],
   });
 });

@@ -1,11 +1,10 @@
-import { parse as parseToml, TomlError } from "smol-toml";
 import * as z from "zod";
 import type { AgentDefinition } from "../core/agents.ts";
 import { extNameOf } from "../core/paths.ts";
-import { Unreadable } from "./errors.ts";
+import { type Mistake, readCardSkills } from "./card-skills.ts";
 import { type Parts, splitFrontMatter } from "./front-matter.ts";
 import { A_MAP, listOf, text, validate } from "./schemas.ts";
-import { lineAt } from "./text.ts";
+import { parseToml } from "./toml.ts";
 import { parseLeniently, type Yaml } from "./yaml.ts";
 
 const DEFAULT_ITERATIONS = 25;
@@ -24,7 +23,9 @@ const schema = z.looseObject(
   {
     name: prose,
     description: prose,
+    version: prose.catch(undefined),
     instructions: prose,
+    skills: z.unknown().optional(),
     max_iterations: z.int("must be a whole number").min(1, "must be at least 1").default(DEFAULT_ITERATIONS),
     available_skills: z.preprocess((value) => (typeof value === "string" ? [value] : value), listOf(skill)),
     tools: z.looseObject({ builtin: listOf(text) }, 'must be a map with the key "builtin"').nullish(),
@@ -42,20 +43,23 @@ export function agentIdOf(path: string): string | undefined {
 export function parseAgentFile(
   source: string,
   id: string,
-): { agent: AgentDefinition; written: Record<string, unknown> } {
+): { agent: AgentDefinition; written: Record<string, unknown>; mistakes: Mistake[] } {
   const parts = splitFrontMatter(source, /(---|\+\+\+)[^\S\n]*\n/y);
-  const head = TOML.test(parts.frontMatter) ? readToml(parts) : readYaml(parts);
+  const head = TOML.test(parts.frontMatter) ? parseToml(parts.frontMatter, parts.linesBefore) : readYaml(parts);
   const fields = validate(schema, head);
+  const { skills, mistakes } = readCardSkills(fields.skills, head.lineOf);
   const agent = {
     id,
     name: fields.name || id,
     description: fields.description?.trim() ?? "",
+    version: fields.version || undefined,
     instructions: [fields.instructions?.trim(), parts.body.trim()].filter(Boolean).join("\n\n"),
     availableSkills: fields.available_skills,
     tools: fields.tools?.builtin ?? [],
+    skills,
     maxIterations: fields.max_iterations,
   };
-  return { agent, written: (head.value ?? {}) as Record<string, unknown> };
+  return { agent, written: (head.value ?? {}) as Record<string, unknown>, mistakes };
 }
 
 function readYaml({ frontMatter, linesBefore }: Parts): Yaml {
@@ -64,16 +68,4 @@ function readYaml({ frontMatter, linesBefore }: Parts): Yaml {
     frontMatter.replace(/(?<=^[ \t]*(- |(- )?(id|name): |available_skills: \[?))\*(?=\]?[ \t]*$)/gm, '"*"'),
     linesBefore,
   );
-}
-
-function readToml({ frontMatter, linesBefore }: Parts): Pick<Yaml, "value" | "lineOf"> {
-  // The parser keeps no positions, so a mistake is placed where its key is first written.
-  const lineOf = (keys: readonly PropertyKey[]): number =>
-    linesBefore + lineAt(frontMatter, Math.max(0, frontMatter.indexOf(String(keys[0]))));
-  try {
-    return { value: parseToml(frontMatter), lineOf };
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    throw new Unreadable(error.message.split("\n")[0] as string, linesBefore + error.line);
-  }
 }

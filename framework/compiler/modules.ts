@@ -4,6 +4,7 @@ import type { Diagnostic } from "../core/diagnostic.ts";
 import { didYouMean, findTypo } from "../core/nearest.ts";
 import { CONFIG_FILE, canonicalPath, FRAMEWORK, modulePathOf, resolvePath } from "../core/paths.ts";
 import { isDisabled, type Layer, resolveTree, type TreeFile } from "../core/tree.ts";
+import { AGENT_TOOLS, wantsAgentTools } from "./agent-tools.ts";
 import { borrow } from "./borrow.ts";
 import { type Config, hasHomes, type ModuleManifest, readModuleManifest } from "./config.ts";
 import { FileFailure, toDiagnostic } from "./errors.ts";
@@ -38,6 +39,7 @@ export function loadModules(
   const known = new Set([...modulesIn(layers), ...(options.met ?? [])]);
   const { used, manifests } = findUsed(config, layers, known, disabled, diagnostics);
   for (const modulePath of options.alsoUsed ?? []) used.add(modulePath);
+  if (wantsAgentTools(config, layers, disabled)) used.add(AGENT_TOOLS);
   firstParty.files = firstParty.files.filter((file) => used.has(modulePathOf(file.source)));
 
   const isOn = (modulePath: string): boolean =>

@@ -1,6 +1,6 @@
 import { UserError } from "../../compiler/errors.ts";
 import { answerFromSkills } from "../../compiler/skills/cached.ts";
-import { buildCatalog, type Catalog, type Skill, skillsCalled } from "../../core/catalog.ts";
+import { buildCatalog, type Catalog, type Skill, skillPath, skillsCalled } from "../../core/catalog.ts";
 import { describe, messageOf } from "../../core/diagnostic.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { type Flags, readApp, readText, say } from "../options.ts";
@@ -76,9 +76,7 @@ function table(entries: Skill[]): string[] {
 
 /** A plain listing is spared the import of all that loads skills. */
 async function catalogOf(view: View): Promise<Catalog> {
-  return view.allowList.includes("*")
-    ? buildCatalog(view.index, new Set(view.tags))
-    : (await libraryOf(view)).catalog();
+  return view.tools ? (await libraryOf(view)).catalog() : buildCatalog(view.index, new Set(view.tags));
 }
 
 async function list(request: Request): Promise<Answer> {
@@ -107,19 +105,18 @@ async function show(request: Request): Promise<Answer> {
   return { data: skill, text: () => [skill.body.trimEnd(), ...files].join("\n") };
 }
 
-async function explain({ index, tags, allowList, subject }: Request): Promise<Answer> {
-  const { isAllowed } = await import("../../core/agents.ts");
+async function explain({ index, tags, allowList, tools, subject }: Request): Promise<Answer> {
+  const { whyDisallowed } = await import("../../core/agents.ts");
   const { standingsOf } = await import("../../core/standing.ts");
   const ids = new Set([subject, ...skillsCalled(index, subject).map(({ id }) => id)]);
-  const allowed = new Set(index.skills.filter((skill) => isAllowed(allowList, skill)).map(({ id }) => id));
+  const objections = new Map(index.skills.map((skill) => [skillPath(skill), whyDisallowed(skill, allowList, tools)]));
   const all = standingsOf(index, new Set(tags));
   const standings = all
     .filter(({ id }) => !subject || ids.has(id))
-    .map((standing) =>
-      standing.state === "unreadable" || allowed.has(standing.id)
-        ? standing
-        : { ...standing, state: "disallowed", reason: "Not allowed: it is not among the agent's available_skills." },
-    );
+    .map((standing) => {
+      const objection = objections.get(standing.file);
+      return objection ? { ...standing, state: "disallowed", reason: `Not allowed: ${objection}` } : standing;
+    });
   if (standings.length === 0)
     throw new UserError(
       `Skill "${subject}" is unknown.${didYouMean(

@@ -1,6 +1,7 @@
 // What `--tags`, `--domain` and `--agent` make of a folder's skills.
 import { orRefuse, UserError } from "../../compiler/errors.ts";
 import type { Summary } from "../../compiler/skills/standalone.ts";
+import type { AgentDefinition } from "../../core/agents.ts";
 import { choose, NO_CHOICES } from "../../core/choices.ts";
 import { splitTags } from "../../core/conditions.ts";
 import type { SkillLibrary } from "../../core/library.ts";
@@ -12,21 +13,29 @@ export interface View extends Summary {
   tags: string[];
   /** The agent's, or `*`. */
   allowList: string[];
+  /** The agent's. A person who names none is shown the skills of every tool. */
+  tools?: string[];
 }
 
 export async function viewOf(summary: Summary, flags: Flags): Promise<View> {
-  const agent = readText(flags, "agent");
-  const allowList = agent === undefined ? ["*"] : await allowListOf(summary, agent);
-  return { ...summary, tags: readTags(summary, flags), allowList };
+  const name = readText(flags, "agent");
+  const agent = name === undefined ? undefined : await readAgent(summary, name);
+  return {
+    ...summary,
+    tags: readTags(summary, flags),
+    allowList: agent?.availableSkills ?? ["*"],
+    tools: agent?.tools,
+  };
 }
 
-export async function libraryOf({ index, found, tags, allowList }: View): Promise<SkillLibrary> {
+export async function libraryOf({ index, found, tags, allowList, tools }: View): Promise<SkillLibrary> {
   const { libraryOnDisk } = await import("../../compiler/skills/content.ts");
   const { withAllowList } = await import("../../agent/access.ts");
   const skills = { index, found: new Map(found.map((skill) => [skill.path, skill])) };
   return withAllowList(
     libraryOnDisk(skills, () => tags),
     allowList,
+    tools,
   );
 }
 
@@ -48,17 +57,29 @@ function readTags({ choices = NO_CHOICES }: Summary, flags: Flags): string[] {
   return asked.reduce((tags, tag) => choose(choices, tags, tag, true), defaults);
 }
 
-async function allowListOf({ agents: files }: Summary, id: string): Promise<string[]> {
+/** By its file's id, or else by its name. */
+async function readAgent({ agents: all }: Summary, name: string): Promise<AgentDefinition> {
   const { agentIdOf, parseAgentFile } = await import("../../compiler/agent-file.ts");
   const { readData } = await import("../../compiler/text.ts");
-  const [file, rival] = files.filter(({ path }) => agentIdOf(path) === id);
-  if (!file)
-    throw new UserError(
-      `"${id}" is no agent.${didYouMean(
-        id,
-        files.flatMap(({ path }) => agentIdOf(path) ?? []),
-      )}`,
-    );
-  if (rival) throw new UserError(`The agent "${id}" is ambiguous: it is both ${file.path} and ${rival.path}.`);
-  return orRefuse(file.path, () => parseAgentFile(readData(file.location), id)).agent.availableSkills;
+  const files = all.flatMap((file) => {
+    const id = agentIdOf(file.path);
+    return id ? { ...file, id } : [];
+  });
+  type File = (typeof files)[number];
+  const read = ({ path, location, id }: File): AgentDefinition =>
+    orRefuse(path, () => parseAgentFile(readData(location), id)).agent;
+  function hasName(file: File): boolean {
+    try {
+      return read(file).name === name;
+    } catch {
+      // A broken file is refused only to those who ask for it.
+      return false;
+    }
+  }
+
+  const ids = files.map(({ id }) => id);
+  const [file, rival] = files.filter(ids.includes(name) ? ({ id }) => id === name : hasName);
+  if (!file) throw new UserError(`"${name}" is no agent.${didYouMean(name, ids)}`);
+  if (rival) throw new UserError(`The agent "${name}" is ambiguous: it is both ${file.path} and ${rival.path}.`);
+  return read(file);
 }

@@ -1,12 +1,11 @@
-import { type AgentDefinition, BUILTIN_TOOLS, isAllowed } from "../../core/agents.ts";
+import { type AgentDefinition, isNamedBy, missingTools } from "../../core/agents.ts";
 import { groupBy } from "../../core/collections.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { didYouMean, didYouMeanIfNear, findTypo } from "../../core/nearest.ts";
 import { AGENT_KEYS, agentIdOf, parseAgentFile } from "../agent-file.ts";
 import type { Model } from "../model.ts";
 import { lineAt, readData } from "../text.ts";
-
-const SKILL_TOOLS = ["load_skill", "search_skills", "read_skill_resource"];
+import { checkToolsOfSkills, findToolProblem } from "./tools.ts";
 
 export function checkAgents(model: Model): Diagnostic[] {
   const files = (model.listings.get("agents")?.files ?? []).filter(({ path, data }) => data && agentIdOf(path));
@@ -16,14 +15,16 @@ export function checkAgents(model: Model): Diagnostic[] {
       return { severity: "error", file: path, line: 1, message };
     }),
   );
-  return [...twins, ...files.flatMap(({ path }) => checkAgent(model, path))];
+  const isShared = (path: string): boolean => !model.app.layers[model.tree.files.get(path)?.layer ?? 0]?.isPersonal;
+  const shared = files.filter(({ path }) => isShared(path)).map(({ data }) => data as AgentDefinition);
+  return [...twins, ...files.flatMap(({ path }) => checkAgent(model, path, shared)), ...checkToolsOfSkills(model)];
 }
 
-function checkAgent({ app, tree, skills, memo }: Model, file: string): Diagnostic[] {
+function checkAgent({ app, tree, skills, memo }: Model, file: string, shared: AgentDefinition[]): Diagnostic[] {
   const location = tree.files.get(file)?.location ?? "";
   const text = memo.get(`data ${file}`, location, () => readData(location));
-  const { agent, written } = parseAgentFile(text, agentIdOf(file) ?? "");
-  const findings: Diagnostic[] = [];
+  const { agent, written, mistakes } = parseAgentFile(text, agentIdOf(file) ?? "");
+  const findings: Diagnostic[] = mistakes.map((mistake) => ({ ...mistake, file }));
   function add(severity: Diagnostic["severity"], word: string, after: string, message: string): void {
     const line = lineAt(text, Math.max(0, text.indexOf(word, text.indexOf(after))));
     findings.push({ severity, file, line, message });
@@ -32,7 +33,13 @@ function checkAgent({ app, tree, skills, memo }: Model, file: string): Diagnosti
   const ids = skills.index.skills.map(({ id }) => id);
   const { withheld } = app.sources;
   for (const entry of agent.availableSkills) {
-    if (entry === "*" || skills.index.skills.some((skill) => isAllowed([entry], skill))) continue;
+    const named = skills.index.skills.filter((skill) => isNamedBy(entry, skill));
+    const missing = [...new Set(named.flatMap((skill) => missingTools(skill, agent.tools)))];
+    if (missing.length > 0) {
+      const message = `allows the skill "${entry}", but lacks its tools. Add ${missing.join(", ")} to tools.builtin.`;
+      add("warning", entry, "available_skills", message);
+    }
+    if (entry === "*" || named.length > 0) continue;
     const hint =
       withheld.length > 0
         ? didYouMeanIfNear(entry, ids) ||
@@ -41,11 +48,8 @@ function checkAgent({ app, tree, skills, memo }: Model, file: string): Diagnosti
     add("error", entry, "available_skills", `allows the skill "${entry}", which is unknown.${hint}`);
   }
   for (const tool of agent.tools) {
-    const isImplied = SKILL_TOOLS.includes(tool);
-    if (BUILTIN_TOOLS.some((known) => known === tool) || (isImplied && agent.availableSkills.length > 0)) continue;
-    const others = didYouMeanIfNear(tool, BUILTIN_TOOLS) || ` The tools are ${BUILTIN_TOOLS.join(", ")}.`;
-    const reason = isImplied ? "comes only with available_skills." : `is unknown.${others}`;
-    add("error", tool, "builtin", `asks for the tool "${tool}", which ${reason}`);
+    const problem = findToolProblem(tool, agent, shared, app.config);
+    if (problem) add(problem.severity, tool, "builtin", `asks for the tool "${tool}", which ${problem.reason}`);
   }
 
   const toolKeys = Object.keys(written.tools ?? {});

@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/order.ts";
 import { extNameOf } from "../../core/paths.ts";
 import type { ModuleTree } from "../../core/tree.ts";
+import { withoutReplaced } from "../agent-tools.ts";
 import { toDiagnostic } from "../errors.ts";
 import { type FoundSkill, findInModules, findInSources } from "./find.ts";
 import type { SkillHead } from "./skill-file.ts";
@@ -27,7 +28,7 @@ export function compileSkills(inputs: SkillInputs, readHead: (location: string) 
   const diagnostics = [...skippedLinks, ...inputs.sources.diagnostics];
   const index: SkillIndex = { skills: [], commands: [], unreadable: [], diagnostics };
   const found = new Map<string, FoundSkill>();
-  const all = [...findInModules(inputs.tree), ...findInSources(inputs.sources.list, diagnostics)];
+  const all = withoutReplaced([...findInModules(inputs.tree), ...findInSources(inputs.sources.list, diagnostics)]);
 
   for (const skill of all.sort((a, b) => compareText(a.id, b.id) || rankOf(a) - rankOf(b))) {
     const { id, modulePath, origin, path } = skill;

@@ -4,6 +4,7 @@ import type { SkillIndex } from "../../core/catalog.ts";
 import type { Choices } from "../../core/choices.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { type ModuleTree, resolveTree } from "../../core/tree.ts";
+import { runsServerTools } from "../agent-tools.ts";
 import { readConfig } from "../config.ts";
 import { statOf } from "../disk.ts";
 import { type FolderLayer, realFolder } from "../layers.ts";
@@ -43,7 +44,8 @@ export function loadStandalone(options: StandaloneOptions): Standalone {
   const root = realFolder(options.root, "The folder");
   const config = readConfig(root);
   const inSkills: Narrow = (_, folder) => (options.isListing ? skillFileIn(folder) : undefined);
-  const kinds = options.withAgents ? ["skills", "agents"] : ["skills"];
+  // Where no service brings the built-in skills, an agent's file may.
+  const kinds = options.withAgents || !runsServerTools(config) ? ["skills", "agents"] : ["skills"];
   const met = new Set<string>();
   const narrow: Narrow = (source, folder) => {
     if (source.includes("/ext/skills/")) return inSkills(source, folder);

@@ -5,6 +5,7 @@ import {
   type McpHttpHandler,
   WebStandardStreamableHTTPServerTransport as Session,
 } from "@modelcontextprotocol/server";
+import { withoutToolSkills } from "../../agent/access.ts";
 import type { Call } from "../route.ts";
 import { type McpSource, SkillServers } from "./server.ts";
 
@@ -12,7 +13,7 @@ import { type McpSource, SkillServers } from "./server.ts";
 const MAX_SESSIONS = 200;
 
 export async function answerMcp({ request, workspace }: Call): Promise<Response> {
-  const source = { library: () => workspace.library(), tools: workspace.host.mcpTools };
+  const source = { library: async () => withoutToolSkills(await workspace.library()), tools: workspace.host.mcpTools };
   return (await workspace.keep("mcp", () => new McpEndpoint(source))).answer(request);
 }
 

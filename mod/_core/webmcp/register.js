@@ -1,7 +1,7 @@
-import { callTool, skillTools } from "seamwork/agent";
+import { callTool, skillTools, withoutToolSkills } from "seamwork/agent";
 
 /** While the overlay agent's code runs, `space.skills` has only that agent's skills. */
-const skills = { ...space.skills };
+const skills = withoutToolSkills({ ...space.skills });
 /** By name: `{description, controller}`. */
 const registered = new Map();
 let queue = Promise.resolve();
