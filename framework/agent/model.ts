@@ -14,23 +14,34 @@ export interface ModelSettings {
   key?: string;
   /** Has the last word on each request. */
   prepareRequest?(request: ApiRequest): Promise<ApiRequest> | ApiRequest;
+  /** Sends it, in place of `fetch`. */
+  send?(request: ApiRequest, signal?: AbortSignal | null): Promise<Response>;
+}
+
+function post({ requestUrl, headers, requestBody }: ApiRequest, signal?: AbortSignal | null): Promise<Response> {
+  return fetch(requestUrl, { method: "POST", headers, body: JSON.stringify(requestBody), signal });
 }
 
 /** A model behind an OpenAI-compatible endpoint. */
-export function connectModel({ url, model, key, prepareRequest = (request) => request }: ModelSettings): LanguageModel {
+export function connectModel({
+  url,
+  model,
+  key,
+  prepareRequest = (request) => request,
+  send = post,
+}: ModelSettings): LanguageModel {
   // The SDK's own headers are left out. Its `user-agent` makes some browsers ask leave that few servers give.
   const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) };
 
-  async function send(requestUrl: string | URL | Request, init?: RequestInit): Promise<Response> {
+  async function ask(requestUrl: string | URL | Request, init?: RequestInit): Promise<Response> {
     const requestBody = JSON.parse(String(init?.body));
     const request = await prepareRequest({ requestUrl: String(requestUrl), headers: { ...headers }, requestBody });
-    const body = JSON.stringify(request.requestBody);
-    return fetch(request.requestUrl, { method: "POST", headers: request.headers, body, signal: init?.signal });
+    return send(request, init?.signal);
   }
   return new OpenAICompatibleChatLanguageModel(model, {
     provider: "openai-compatible",
     url: () => completionsUrl(url),
     headers: () => ({}),
-    fetch: send,
+    fetch: ask,
   });
 }

@@ -1,9 +1,11 @@
 // Everything that the server answers. The first match wins.
 import { LOOKUP_PATH } from "../core/wire.ts";
 import { FILES_PATH, MAX_CALL_BYTES } from "../home/protocol.ts";
+import { A2A_ROUTES } from "./a2a/routes.ts";
 import { answerLookup, MAX_LOOKUP_BYTES } from "./lookup.ts";
 import type { Route } from "./route.ts";
 import { sendSiteFile } from "./site-files.ts";
+import { TOOL_ROUTES } from "./tools/routes.ts";
 
 const mcp = (["GET", "POST", "DELETE"] as const).map(
   (method): Route => ({
@@ -47,6 +49,8 @@ export const SITE_FILES: Route = { method: "GET", path: "/*", access: "person", 
 export const ROUTES: Route[] = [
   ...mcp,
   ...model,
+  ...A2A_ROUTES,
+  ...TOOL_ROUTES,
   files,
   { method: "POST", path: `/${LOOKUP_PATH}`, access: "person", maxBytes: MAX_LOOKUP_BYTES, answer: answerLookup },
   SITE_FILES,

@@ -20,7 +20,7 @@ const QUIET_MS = 10;
 const CHECK_DELAY_MS = 200;
 const RETRY_MS = 1000;
 /** Files that decide what the tree holds. */
-const DECIDES_TREE = /(^|[/\\])((seamwork|domains)\.ya?ml|module\.yaml|package(-lock)?\.json)$/;
+const DECIDES_TREE = /(^|[/\\])((seamwork|domains)\.ya?ml|module\.yaml|package(-lock)?\.json|ext[/\\]agents[/\\].+)$/;
 
 /** The app as the dev server sends it, kept up to date with the files. */
 export class LiveApp {

@@ -38,6 +38,8 @@ export function findToolProblem(
   }
   if (withheldTools(agent, shared).includes(tool))
     return { severity: "warning", reason: `is withheld: ${WHY_WITHHELD}` };
+  if (tool === "search" && !config.web.searxng)
+    return { severity: "warning", reason: `has nowhere to search. Set web.searxng in ${CONFIG_FILE}.` };
   return undefined;
 }
 

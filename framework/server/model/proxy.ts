@@ -13,7 +13,7 @@ interface Upstream {
 }
 
 /** Throws what the person who runs the server has to do. */
-function readUpstream(): Upstream {
+export function readUpstream(): Upstream {
   const { SEAMWORK_MODEL_URL: url, SEAMWORK_MODEL: model, SEAMWORK_MODEL_KEY: key = "" } = process.env;
   if (!url || !model) {
     const missing = [!url && "SEAMWORK_MODEL_URL", !model && "SEAMWORK_MODEL"].filter(Boolean).join(" and ");
@@ -55,14 +55,19 @@ export async function forwardToModel(request: Request): Promise<Response> {
   } catch (error) {
     return failure(503, messageOf(error));
   }
+  // A page that has gone, or pressed Stop, must not go on costing.
+  return askModel(upstream, body as object, request.signal);
+}
+
+/** The answer holds neither the key nor the address. */
+export async function askModel(upstream: Upstream, body: object, signal?: AbortSignal | null): Promise<Response> {
   try {
     const response = await fetch(upstream.url, {
       method: "POST",
       headers: { "content-type": "application/json", ...(upstream.key && { authorization: `Bearer ${upstream.key}` }) },
       // Some gateways take `models` as a list to fall back on.
-      body: JSON.stringify({ ...(body as object), model: upstream.model, models: undefined }),
-      // A page that has gone, or pressed Stop, must not go on costing.
-      signal: request.signal,
+      body: JSON.stringify({ ...body, model: upstream.model, models: undefined }),
+      signal,
     });
     return await relay(response, upstream);
   } catch (error) {

@@ -5,7 +5,7 @@ import { preference } from "./preferences.js";
 const trusts = preference("trust", "sessionStorage");
 
 export const approval = Alpine.reactive({
-  /** `{code, answer(isAllowed)}`, while a run waits. */
+  /** `{code, question, warning, answer(isAllowed)}`, while a run waits. */
   request: undefined,
   isSkipped: trusts.get() === true,
 
@@ -15,13 +15,15 @@ export const approval = Alpine.reactive({
   },
 });
 
+const ABOUT_CODE = { question: "Run this code in the page?", warning: "It can do all that you can do here." };
+
 /** Resolves to whether the person allows `code` to run. */
-export async function approve(code, signal) {
+export async function approve(code, signal, wording = ABOUT_CODE) {
   if (approval.isSkipped) return true;
   const { promise, resolve } = Promise.withResolvers();
   const refuse = () => resolve(false);
   signal.addEventListener("abort", refuse);
-  approval.request = { code: revealed(code), answer: resolve };
+  approval.request = { ...wording, code: revealed(code), answer: resolve };
   overlay.needsAnswer = true;
 
   const isAllowed = await promise;

@@ -1,7 +1,7 @@
 // The prompt, made anew for each call of the model. Other modules add to it through the two hook points.
-import { finalTool, joinSystem, joinTransient, skillSection, skillTools } from "seamwork/agent";
+import { joinSystem, joinTransient, systemSections, toolsOf, transientSections } from "seamwork/agent";
 import { javascriptTool } from "./run-code.js";
-import { restoreSkills, skillsFor } from "./skills.js";
+import { noteServerTools, restoreSkills, skillsFor } from "./skills.js";
 
 /** @typedef {{ agent: import("seamwork/agent").AgentDefinition, skills: Awaited<ReturnType<typeof space.skills.load>>[] }} Context */
 
@@ -9,7 +9,7 @@ export const buildOnscreenAgentSystemPromptSections = space.extend(
   import.meta,
   /** @param {Context} context */
   async function buildOnscreenAgentSystemPromptSections({ agent, skills }) {
-    return { sections: [agent.instructions, ...skills.map((skill) => skillSection(skill))] };
+    return { sections: systemSections(agent, skills) };
   },
 );
 
@@ -20,13 +20,7 @@ export const buildOnscreenAgentTransientSections = space.extend(
    * @returns {Promise<{ sections: import("seamwork/agent").TransientSection[] }>}
    */
   async function buildOnscreenAgentTransientSections({ skills }) {
-    const sections = skills.map((skill) => ({
-      key: `skill:${skill.id}`,
-      heading: skill.name,
-      content: skillSection(skill),
-      order: 0,
-    }));
-    return { sections };
+    return { sections: transientSections(skills) };
   },
 );
 
@@ -45,9 +39,16 @@ function usable(result, point, isFit, shape) {
   return result.sections.filter(isFit);
 }
 
-/** `approve` is asked before each run of code. */
+async function fromServer(agent, approve) {
+  if (!space.app.services.includes("skills_api")) return { tools: [] };
+  return (await import("./server-tools.js")).serverTools(agent, approve);
+}
+
+/** `approve` is asked before each run of code, and each call that reaches out. */
 export async function buildPrompt(agent, approve) {
   await restoreSkills();
+  const server = await fromServer(agent, approve);
+  noteServerTools(agent, server.tools);
   const library = skillsFor(agent);
   const inPrompt = await library.inPrompt();
   const sections = usable(
@@ -65,12 +66,12 @@ export async function buildPrompt(agent, approve) {
     ),
   );
 
-  const builtin = [javascriptTool(library, approve), finalTool].filter(({ name }) => agent.tools.includes(name));
-  const forSkills = agent.availableSkills.length > 0 ? await skillTools(library, { hasPrompt: true }) : [];
+  if (server.refusal) sections.push(server.refusal);
+  const inPage = agent.tools.includes("run_javascript") ? [javascriptTool(library, approve)] : [];
   return {
     system: joinSystem(sections),
     transient: transient.text,
-    tools: [...builtin, ...forSkills],
+    tools: await toolsOf(agent, library, [...inPage, ...server.tools]),
     parts: { system: sections, transient: transient.parts },
   };
 }

@@ -44,7 +44,8 @@ Alpine.data("onscreenAgentPrompt", () => {
       const own = ++updates;
       try {
         const agent = await currentAgent();
-        const [prompt, { skills }] = await Promise.all([buildPrompt(agent), skillsFor(agent).catalog()]);
+        const prompt = await buildPrompt(agent);
+        const { skills } = await skillsFor(agent).catalog();
         if (own === updates) Object.assign(this, { groups: groupsOf(prompt), skills, problem: "" });
       } catch (error) {
         if (own === updates) this.problem = error.message;

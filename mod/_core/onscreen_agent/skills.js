@@ -14,8 +14,24 @@ function note(id, isLoaded) {
   restored.add(id);
 }
 
+/** By agent: the names of the tools that the server last said it has. */
+const onServer = new Map();
+
+export function noteServerTools(agent, tools) {
+  onServer.set(
+    agent.id,
+    tools.map(({ name }) => name),
+  );
+}
+
+/** Until the server has been asked, the agent's file is believed. */
+function toolNamesOf({ id, tools }) {
+  const fromServer = onServer.get(id) ?? (space.app.services.includes("skills_api") ? tools : []);
+  return tools.filter((name) => ["run_javascript", "final", ...fromServer].includes(name));
+}
+
 export function skillsFor(agent) {
-  const library = withAllowList(pageSkills, agent.availableSkills);
+  const library = withAllowList(pageSkills, agent.availableSkills, toolNamesOf(agent));
   return {
     ...library,
 

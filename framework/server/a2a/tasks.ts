@@ -1,0 +1,44 @@
+// One person's tasks. The SDK's own store never forgets one.
+import { type Part, type Task, TaskState } from "@a2a-js/sdk";
+import { InMemoryTaskStore, type TaskStore } from "@a2a-js/sdk/server";
+import { BoundedMap } from "./bounded-map.ts";
+
+const UNFINISHED: unknown[] = [TaskState.TASK_STATE_SUBMITTED, TaskState.TASK_STATE_WORKING];
+
+export class Tasks {
+  readonly #all = new BoundedMap<{ agentId: string; task: Task }>({
+    count: 1000,
+    characters: 32_000_000,
+    isInUse: ({ task }) => UNFINISHED.includes(task.status?.state),
+  });
+
+  /** An agent's endpoint knows only the tasks that were given to it. */
+  of(agentId: string): TaskStore {
+    const all = this.#all;
+    return {
+      async save(task) {
+        const copy = structuredClone(task);
+        for (const artifact of copy.artifacts) artifact.parts = joined(artifact.parts);
+        all.set(task.id, { agentId, task: copy });
+      },
+
+      async load(taskId) {
+        const found = all.get(taskId);
+        return found?.agentId === agentId ? structuredClone(found.task) : undefined;
+      },
+
+      // The SDK's store knows the protocol's filters and pages.
+      async list(params, context) {
+        const store = new InMemoryTaskStore();
+        for (const each of all.values()) if (each.agentId === agentId) await store.save(each.task, context);
+        return store.list(params, context);
+      },
+    };
+  }
+}
+
+/** An answer is streamed in pieces, and kept as one text. */
+function joined(parts: Part[]): Part[] {
+  const value = parts.map(({ content }) => content?.value).join("");
+  return parts.slice(0, 1).map((part) => ({ ...part, content: { $case: "text", value } }));
+}

@@ -1,0 +1,17 @@
+import type { AgentDefinition } from "../../core/agents.ts";
+import { didYouMeanIfNear } from "../../core/nearest.ts";
+import type { Call } from "../route.ts";
+
+/** The agent that the path names, by its file's id or else by its name. Otherwise the refusal. */
+export async function findAgent({ context, params, workspace }: Call): Promise<AgentDefinition | Response> {
+  const wanted = params.agent as string;
+  const { agents } = await workspace.offer();
+  const ids = agents.map(({ id }) => id);
+  const [agent, rival] = agents.filter(({ id, name }) => (ids.includes(wanted) ? id : name) === wanted);
+  if (agent && !rival) return agent;
+
+  const message = agent
+    ? `The agent "${wanted}" is ambiguous: two files have that id or name. Rename one.`
+    : `There is no agent "${wanted}".${didYouMeanIfNear(wanted, ids) || ' If it has a file, "seamwork check" says why.'}`;
+  return context.json({ error: { message } }, agent ? 409 : 404, { "cache-control": "no-store" });
+}
