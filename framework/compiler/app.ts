@@ -4,9 +4,10 @@ import type { Diagnostic } from "../core/diagnostic.ts";
 import { INSPECTOR } from "../core/inspection.ts";
 import { isPrivate } from "../core/paths.ts";
 import { type Config, hasHomes, readConfig } from "./config.ts";
+import type { PersonalLayer } from "./data-folder.ts";
 import { UserError } from "./errors.ts";
 import { type FolderLayer, realFolder } from "./layers.ts";
-import { loadModules } from "./modules.ts";
+import { loadModules, type Modules } from "./modules.ts";
 import { nameWithin, scan } from "./scan.ts";
 import { type Audience, loadSources, type Sources } from "./skills/sources.ts";
 
@@ -14,8 +15,10 @@ export interface AppOptions {
   root: string;
   /** Absolute folders to lay over those that the config names. */
   layers?: readonly string[];
-  /** The data folder, for a home as the top layer. A build has none. */
+  /** The data folder. A build has none. */
   data?: string;
+  /** The layers in it that count, lowest first. The one home that there is without accounts, unless given. */
+  personal?: readonly PersonalLayer[];
   /** Empty for none. */
   publicDir?: string;
   base?: string;
@@ -26,14 +29,12 @@ export interface AppOptions {
 }
 
 /** What is on disk, before any file's content is looked at. */
-export interface App {
+export interface App extends Modules {
   root: string;
   base: string;
   purpose: AppOptions["purpose"];
   isInspectable: boolean;
   config: Config;
-  layers: FolderLayer[];
-  disabled: string[];
   /** The skills that lie outside modules. */
   sources: Sources;
   /** Locations by path, such as `/index.html`. */
@@ -48,16 +49,18 @@ export function loadApp(options: AppOptions): App {
   const diagnostics: Diagnostic[] = [];
 
   const { purpose, base = "/", audience = purpose === "dev" ? "team" : "public" } = options;
-  const moduleOptions = { layers: options.layers, data: options.data, alsoUsed: purpose === "dev" ? [INSPECTOR] : [] };
-  const { layers, disabled, used } = loadModules(root, config, moduleOptions, diagnostics);
-  const isInspectable = purpose !== undefined || used.has(INSPECTOR);
+  const alsoUsed = purpose === "dev" ? [INSPECTOR] : [];
+  // With accounts, no one's home may be a part of what the dev server sends to everyone.
+  const personal = purpose === "dev" && config.accounts ? [] : options.personal;
+  const modules = loadModules(root, config, { ...options, personal, alsoUsed }, diagnostics);
+  const isInspectable = purpose !== undefined || modules.used.has(INSPECTOR);
   const sources = loadSources(root, config, { audience });
 
   const pages = scanPages(root, diagnostics);
   const publicDir = options.publicDir ?? path.join(root, "public");
-  if (options.data && hasHomes(config)) assertUnpublished(options.data, publicDir, layers, sources);
+  if (options.data && hasHomes(config)) assertUnpublished(options.data, publicDir, modules.layers, sources);
   const publicFiles = scanPublic(root, publicDir, diagnostics);
-  return { root, base, purpose, isInspectable, config, layers, disabled, sources, pages, publicFiles, diagnostics };
+  return { ...modules, root, base, purpose, isInspectable, config, sources, pages, publicFiles, diagnostics };
 }
 
 function assertUnpublished(data: string, publicDir: string, layers: FolderLayer[], sources: Sources): void {

@@ -20,6 +20,7 @@ const appSchema = section({
   disable: listOf(text, "Modules (acme/notes), or folders and files (/mod/acme/notes/view.html), to switch off"),
   hosts: listOf(text, "Further host names that dev and serve answer to"),
   services: listOf(service, "What dev and serve offer beside the app's files"),
+  accounts: z.boolean("must be true or false").default(false).describe("Whether people log in"),
   skills: section({
     sources: listOf(text, "Folders of skills, relative to the app. Naming a dot-folder publishes it."),
     publish: z

@@ -17,8 +17,9 @@ export interface PersonalLayer {
 /** Without accounts there is one user. */
 export const LOCAL_HOME: PersonalLayer = { name: "home", folder: "users/local", switchedOff: [] };
 
-export function homeOf(data: string): string {
-  return path.join(data, LOCAL_HOME.folder);
+/** What a message calls the modules of a personal layer. */
+export function labelOf({ name }: Pick<PersonalLayer, "name">): string {
+  return name === LOCAL_HOME.name ? "~/mod" : `The layer of the ${name}`;
 }
 
 /** Whether `location` is, or lies in, a data folder that is somewhere below `top`. */

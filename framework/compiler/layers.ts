@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { canonicalPath } from "../core/paths.ts";
-import type { Layer } from "../core/tree.ts";
-import { homeOf } from "./data-folder.ts";
+import { isDisabled, type Layer } from "../core/tree.ts";
+import { labelOf, type PersonalLayer } from "./data-folder.ts";
 import { realPathOf, targetOf } from "./disk.ts";
 import { orRefuse, toDiagnostic, UserError } from "./errors.ts";
 import { PACKAGE_ROOT } from "./package-root.ts";
@@ -58,14 +58,20 @@ export function scanLayers(
   return layers.map((layer) => scanLayer(layer, diagnostics, narrow));
 }
 
-/** Whatever a home holds, the app must start, or nobody could mend it. */
-export function scanHome(data: string, diagnostics: Diagnostic[], narrow?: Narrow): FolderLayer {
-  const folder = homeOf(realPathOf(data) ?? data);
-  const layer = { folder, name: "home", level: 2, isPersonal: true } as const;
+/** Whatever a home or a group's layer holds, the app must start, or nobody could mend it. */
+export function scanPersonal(
+  data: string,
+  { name, folder, switchedOff }: PersonalLayer,
+  diagnostics: Diagnostic[],
+  narrow?: Narrow,
+): FolderLayer {
+  const layer = { folder: path.join(realPathOf(data) ?? data, folder), name, level: 2, isPersonal: true } as const;
+  const off = switchedOff.map((module) => `/mod/${module}`);
   try {
-    return scanLayer(layer, diagnostics, narrow);
+    const { files } = scanLayer(layer, diagnostics, narrow);
+    return { ...layer, files: files.filter(({ source }) => !isDisabled(source, off)) };
   } catch (error) {
-    diagnostics.push(toDiagnostic("~/mod", "is left out", error));
+    diagnostics.push(toDiagnostic(labelOf({ name }), "is left out", error));
     return { ...layer, files: [] };
   }
 }

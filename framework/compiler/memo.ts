@@ -6,6 +6,9 @@ interface Entry {
   locations: Set<string>;
 }
 
+/** Stands for a location where a value depends on which files there are. */
+export const WHOLE_TREE = "";
+
 /** Remembers what was made from which files, so that an edit costs only the work that it touches. */
 export class Memo {
   readonly #entries = new Map<unknown, Entry>();
@@ -13,11 +16,27 @@ export class Memo {
   /** The locations of the entry that is being made. */
   #collecting: Set<string> | undefined;
 
+  #parent: Memo | undefined;
+  #outdated: ReadonlySet<unknown> = new Set();
+
+  /** A memo for a tree with more files. It has all of this one's values but those from `replaced` locations. */
+  fork(replaced: string[]): Memo {
+    const fork = new Memo();
+    fork.#parent = this;
+    fork.#outdated = new Set([WHOLE_TREE, ...replaced].flatMap((each) => [...(this.#keysByLocation.get(each) ?? [])]));
+    return fork;
+  }
+
+  /** For the value that is being made. */
+  dependOn(location: string): void {
+    this.#collecting?.add(location);
+  }
+
   /** `location` is the file that `make` reads, if it reads one itself. */
   get<T>(key: unknown, location: string | undefined, make: () => T): T {
     // Noted first, since what catches a failure of `make` depends on the file too.
-    if (location !== undefined) this.#collecting?.add(location);
-    const entry = this.#entries.get(key) ?? this.#make(key, location, make);
+    if (location !== undefined) this.dependOn(location);
+    const entry = this.#entries.get(key) ?? this.#inherit(key) ?? this.#make(key, location, make);
     if (this.#collecting) for (const each of entry.locations) this.#collecting.add(each);
     return entry.value as T;
   }
@@ -25,6 +44,10 @@ export class Memo {
   forget(location: string): void {
     for (const key of this.#keysByLocation.get(location) ?? []) this.#entries.delete(key);
     this.#keysByLocation.delete(location);
+  }
+
+  #inherit(key: unknown): Entry | undefined {
+    return this.#parent && !this.#outdated.has(key) ? this.#parent.#entries.get(key) : undefined;
   }
 
   #make(key: unknown, location: string | undefined, make: () => unknown): Entry {

@@ -6,7 +6,7 @@ import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
 import { type Gate, gatesOf } from "./gate.ts";
 import { compileListings } from "./listings.ts";
-import { Memo } from "./memo.ts";
+import { Memo, WHOLE_TREE } from "./memo.ts";
 import { analyzePage, type Page, type PageSource, readPages } from "./page.ts";
 import type { Scope } from "./references.ts";
 import { collectScripts, type Scripts } from "./scripts.ts";
@@ -57,14 +57,14 @@ export function withAllPages(models: Models): Model {
   return { ...models[0], pages: models.flatMap(({ pages }) => pages) };
 }
 
-function createModel(scope: Scope, level: Level, pageSources: PageSource[]): Model {
+export function createModel(scope: Scope, level: Level, pageSources: PageSource[]): Model {
   const { tree, memo } = scope;
   const pages = pageSources.map((source) => analyzePage(scope, source));
   const components = new Map<string, Component>();
   const styles = new Map<string, PackedStyle>();
   let hasGates = false;
   const users: (Page | Component)[] = [...pages];
-  for (const file of memo.get("markup files", undefined, () =>
+  for (const file of memo.get("markup files", WHOLE_TREE, () =>
     [...tree.files.values()].filter(({ path }) => path.endsWith(".html")),
   )) {
     const component = readComponent(scope, file);
@@ -82,8 +82,8 @@ function createModel(scope: Scope, level: Level, pageSources: PageSource[]): Mod
 
   const gates = hasGates ? gatesOf(components, [...seams.values()].flat()) : new Map<string, Gate>();
   const scripts = collectScripts(scope, users);
-  const skills = memo.get("skills", undefined, () => skillsOf(scope, level));
-  const listings = memo.get("listings", undefined, () => compileListings(scope));
+  const skills = memo.get("skills", WHOLE_TREE, () => skillsOf(scope, level));
+  const listings = memo.get("listings", WHOLE_TREE, () => compileListings(scope));
   return { ...scope, level, pages, components, seams, gates, styles, scripts, skills, listings };
 }
 

@@ -7,8 +7,9 @@ import { isDisabled, type Layer, resolveTree, type TreeFile } from "../core/tree
 import { AGENT_TOOLS, wantsAgentTools } from "./agent-tools.ts";
 import { borrow } from "./borrow.ts";
 import { type Config, hasHomes, type ModuleManifest, readModuleManifest } from "./config.ts";
+import { LOCAL_HOME, type PersonalLayer } from "./data-folder.ts";
 import { FileFailure, toDiagnostic } from "./errors.ts";
-import { type FolderLayer, scanFirstParty, scanHome, scanLayers } from "./layers.ts";
+import { type FolderLayer, scanFirstParty, scanLayers, scanPersonal } from "./layers.ts";
 import type { Narrow } from "./scan.ts";
 
 interface ModuleOptions {
@@ -16,25 +17,44 @@ interface ModuleOptions {
   layers?: readonly string[];
   /** First-party modules that are wanted whatever the config says. */
   alsoUsed?: string[];
-  /** The data folder, whose home is the top layer where the service `files` is on. */
+  /** The data folder, in which personal layers lie where the app has homes. */
   data?: string;
+  /** The one home that there is without accounts, unless given. */
+  personal?: readonly PersonalLayer[];
   narrow?: Narrow;
   /** Modules that `narrow` has met, perhaps with no file that it wanted. */
   met?: Set<string>;
 }
 
-/** An app's layers, less the first-party modules that it does not use. */
-export function loadModules(
+export interface Modules {
+  /** Less the first-party modules that are not `used`. */
+  layers: FolderLayer[];
+  disabled: string[];
+  used: Set<string>;
+  /** The same with these personal layers on top, with no second scan of the others. */
+  withPersonal(layers: FolderLayer[], diagnostics: Diagnostic[]): Modules;
+}
+
+export function loadModules(root: string, config: Config, options: ModuleOptions, diagnostics: Diagnostic[]): Modules {
+  const { data, personal = [LOCAL_HOME], narrow } = options;
+  const extraFolders = [...config.layers.map((folder) => resolve(root, folder)), ...(options.layers ?? [])];
+  const scanned = [
+    scanFirstParty(diagnostics, narrow),
+    ...scanLayers(root, extraFolders, diagnostics, narrow),
+    ...(data && hasHomes(config) ? personal.map((layer) => scanPersonal(data, layer, diagnostics, narrow)) : []),
+  ];
+  return applyManifests(root, config, scanned, options, diagnostics);
+}
+
+function applyManifests(
   root: string,
   config: Config,
+  scanned: FolderLayer[],
   options: ModuleOptions,
   diagnostics: Diagnostic[],
-): { layers: FolderLayer[]; disabled: string[]; used: Set<string> } {
-  const extraFolders = [...config.layers.map((folder) => resolve(root, folder)), ...(options.layers ?? [])];
-  const firstParty = scanFirstParty(diagnostics, options.narrow);
-  const layers = [firstParty, ...scanLayers(root, extraFolders, diagnostics, options.narrow)];
-  if (options.data && hasHomes(config)) layers.push(scanHome(options.data, diagnostics, options.narrow));
-
+): Modules {
+  const layers = scanned.map((layer) => ({ ...layer }));
+  const firstParty = layers[0] as FolderLayer;
   const disabled = findDisabled(config, layers, diagnostics);
   const known = new Set([...modulesIn(layers), ...(options.met ?? [])]);
   const { used, manifests } = findUsed(config, layers, known, disabled, diagnostics);
@@ -65,7 +85,9 @@ export function loadModules(
     else if (leftOut.length > 0)
       layer.files = layer.files.filter(({ source }) => !isDisabled(canonicalPath(source), leftOut));
   }
-  return { layers, disabled, used };
+  const withPersonal: Modules["withPersonal"] = (personal, found) =>
+    applyManifests(root, config, [...scanned, ...personal], options, found);
+  return { layers, disabled, used, withPersonal };
 }
 
 /** `router`, `acme/notes`, `mod/acme/notes/` and `/mod/acme/notes/view.html` as paths. */

@@ -14,6 +14,13 @@ export interface Linker {
   common: string[];
 }
 
+/** Where a script is that no bundler gets: one that cannot run, or one of a personal layer. */
+export function locateUnbundled({ scripts }: Model, path: string): PackedScript | undefined {
+  const problem = scripts.problems.get(path);
+  const personal = scripts.modules.get(path)?.personal;
+  return problem ? { problem } : personal && { file: personal.file };
+}
+
 export function createPack(model: Model, contents: Contents, linker: Linker): Pack {
   // In a pack a script has the name that it has on disk, since the page uses it only in reports.
   const nameOf = (path: string): string => model.tree.files.get(path)?.source ?? path;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Diagnostic } from "../core/diagnostic.ts";
 import { toAddress } from "../core/paths.ts";
 import { MANIFEST_ID, type Manifest, STARTED_ATTRIBUTE, toInertJson } from "../core/wire.ts";
 import { Markup, startTag } from "./markup.ts";
@@ -23,7 +24,13 @@ export function indexOf({ seams, tree }: Model): Manifest["index"] {
 }
 
 /** Completes a page that has been through Vite: pins it to a version, and puts its pack inside. */
-export function finishPage(html: string, page: Page, { model, plan, linker }: Linked, delivery: Delivery): string {
+export function finishPage(
+  html: string,
+  page: Page,
+  { model, plan, linker }: Linked,
+  delivery: Delivery,
+  notices: Diagnostic[] = [],
+): string {
   const { base, config, sources } = model.app;
   const root = base + rootFolder(delivery.version, model.level);
   const pack = createPack(model, plan.pages.get(page) as Contents, linker);
@@ -42,7 +49,7 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
     choices: sources.choices,
     index: indexOf(model),
     pack,
-    problems: [...page.problems, ...brokenScripts],
+    problems: [...notices, ...page.problems, ...brokenScripts],
   };
 
   const files = (pack.scripts ?? []).flatMap(([, script]) => ("file" in script ? script.file : []));

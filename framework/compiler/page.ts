@@ -31,6 +31,7 @@ export interface PageSource {
 /** The browser runs a page's scripts from their own tags. */
 export interface Page extends FoundIncludes, ScriptUse {
   path: string;
+  maxLayer: Level;
   /** With the stand-ins and marks above. */
   html: string;
   /** The keys of the styles that its own links hold, which no component needs to add again. */
@@ -74,10 +75,11 @@ function parsePage(source: string, page: string, problems: Diagnostic[]): Markup
   }
 }
 
-export function analyzePage(scope: Scope, { path: owner, markup, problems }: PageSource): Page {
+export function analyzePage(scope: Scope, { path: owner, markup, maxLayer, problems }: PageSource): Page {
   const page: Page = {
     ...findIncludes(scope, markup, owner),
     path: owner,
+    maxLayer,
     html: "",
     scripts: [],
     inline: [],

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import type { AgentDefinition } from "../core/agents.ts";
 import { groupBy } from "../core/collections.ts";
 import { BOOT_SCRIPT, extNameOf, isBuiltInHelp, isInSkill, toAddress } from "../core/paths.ts";
+import type { TreeFile } from "../core/tree.ts";
 import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
 import { agentIdOf } from "./agent-file.ts";
 import type { App } from "./app.ts";
@@ -82,11 +83,7 @@ export function createSite(models: Models, version: string, versionFiles: Versio
       for (const [path, location] of page.extraFiles) files.set(path.slice(1), { location });
     files.set(rootFolder(version, model.level) + VERSION_FILE, JSON.stringify(version));
   }
-  for (const { path, source, location } of whole.tree.files.values()) {
-    files.set(path.slice(1), () => stableContent(whole, path, version));
-    // An agent reads a skill's resources as they are written.
-    if (source !== path && source.endsWith(".ts") && isInSkill(path)) files.set(source.slice(1), { location });
-  }
+  addStableFiles(files, whole, whole.tree.files.values(), version);
   for (const [name, read] of versionFiles) files.set(versionFolder(version) + name, read);
   files.set(runtime.name, runtime.code);
 
@@ -95,7 +92,21 @@ export function createSite(models: Models, version: string, versionFiles: Versio
   return { base: app.base, version, hosts, services, settings: app.config, offer: offerOf(whole), files, extensions };
 }
 
-function offerOf({ app, skills: { index, found }, listings }: Model): Offer | undefined {
+/** Adds what these files of a tree answer at their `/mod/...` addresses. */
+export function addStableFiles(
+  files: Site["files"],
+  model: Model,
+  treeFiles: Iterable<TreeFile>,
+  version: string,
+): void {
+  for (const { path, source, location } of treeFiles) {
+    files.set(path.slice(1), () => stableContent(model, path, version));
+    // An agent reads a skill's resources as they are written.
+    if (source !== path && source.endsWith(".ts") && isInSkill(path)) files.set(source.slice(1), { location });
+  }
+}
+
+export function offerOf({ app, skills: { index, found }, listings }: Model): Offer | undefined {
   if (!app.config.services.some((service) => ["mcp", "skills_api", "a2a"].includes(service))) return undefined;
   const files = listings.get("agents")?.files.filter(({ path, data }) => data && agentIdOf(path)) ?? [];
   const agents = files.map(({ data }) => data as AgentDefinition);
@@ -112,7 +123,7 @@ function stableContent(model: Model, path: string, version: string): Content {
   return { location: file?.location ?? "" };
 }
 
-function listExtensions({ tree, seams }: Model): Map<string, string[]> {
+export function listExtensions({ tree, seams }: Model): Map<string, string[]> {
   const contributions = [...seams.values()].flat();
   const paths = new Set([...contributions, ...tree.files.keys()]);
   return groupBy(paths, (path) => (isBuiltInHelp(path) ? undefined : extNameOf(path)?.replace(/\/?[^/]*$/, "")));

@@ -3,7 +3,7 @@ import { didYouMean } from "../core/nearest.ts";
 import { canonicalPath, hasScheme, modulePathOf, resolvePath, toAddress, toPath, withoutBase } from "../core/paths.ts";
 import type { ModuleTree, TreeFile } from "../core/tree.ts";
 import type { App } from "./app.ts";
-import type { Memo } from "./memo.ts";
+import { type Memo, WHOLE_TREE } from "./memo.ts";
 
 /** What a file's references are resolved against. */
 export interface Scope {
@@ -37,7 +37,13 @@ export function locate(scope: Scope, reference: string, from: string, endings = 
   }
   if (!asUrl) return undefined;
   const slash = /[^/]\/$/.test(asUrl) ? "/" : "";
-  return { path: resolvePath(toPath(asUrl), from) + slash, suffix: written.slice(asUrl.length), file: undefined };
+  const target = {
+    path: resolvePath(toPath(asUrl), from) + slash,
+    suffix: written.slice(asUrl.length),
+    file: undefined,
+  };
+  if (isInTree(target)) scope.memo.dependOn(WHOLE_TREE);
+  return target;
 }
 
 /** Where an import leads, if that is into the tree. Anything else is for Vite to resolve. */
@@ -47,7 +53,7 @@ export function locateImport(scope: Scope, specifier: string, from: string): Tar
   return target && isInTree(target) && !target.path.includes("/node_modules/") ? target : undefined;
 }
 
-/** Whether the winner of a path lies in a home. */
+/** Whether the winner of a path lies in a home, or in a group's layer. */
 export function isPersonal({ app, tree }: Scope, path: string): boolean {
   return app.layers[tree.files.get(path)?.layer ?? 0]?.isPersonal === true;
 }

@@ -2,6 +2,7 @@ import { groupBy, reach } from "../core/collections.ts";
 import { asWarning, type Diagnostic } from "../core/diagnostic.ts";
 import { BOOT_SCRIPT, isInSkill, isScript } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
+import { WHOLE_TREE } from "./memo.ts";
 import { isPersonal, type Scope } from "./references.ts";
 import { analyzeScript, type Script } from "./script.ts";
 import type { ScriptUse } from "./script-tags.ts";
@@ -27,7 +28,7 @@ export interface Scripts {
 type User = ScriptUse & { path: string };
 
 export function collectScripts(scope: Scope, uses: readonly User[]): Scripts {
-  const files = scope.memo.get("script files", undefined, () =>
+  const files = scope.memo.get("script files", WHOLE_TREE, () =>
     [...scope.tree.files.values()].filter((file) => isScript(file.source)),
   );
   const written = [...uses.flatMap((use) => use.inline), ...files.map((file) => readScript(scope, file))];

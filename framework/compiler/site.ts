@@ -1,4 +1,5 @@
 import type { AgentDefinition } from "../core/agents.ts";
+import type { Diagnostic } from "../core/diagnostic.ts";
 import type { Level } from "../core/tree.ts";
 import type { Config, Service } from "./config.ts";
 import type { CompiledSkills } from "./skills/compile.ts";
@@ -26,13 +27,15 @@ export interface Site {
   settings: Config;
   /** Only where a service is on that offers skills. */
   offer?: Offer;
+  /** Only for a site that has personal layers. Unless it has a bundle of its own, it lacks what `under` has. */
+  personal?: { under?: Site; problems: Diagnostic[] };
   /** By name under the base, such as `index.html` or `mod/acme/notes/logo.svg`. Development makes them on demand. */
   files: Map<string, Content | (() => Content)>;
   /** For lookups: the paths in each folder under `ext/`, in the order in which they apply. */
   extensions: Map<Level, Map<string, string[]>>;
 }
 
-export function contentOf(site: Site, name: string): Content | undefined {
+export function contentOf(site: Pick<Site, "files">, name: string): Content | undefined {
   const entry = site.files.get(name);
   return typeof entry === "function" ? entry() : entry;
 }

@@ -67,3 +67,27 @@ export function resolveTree(layers: readonly Layer[], disabled: readonly string[
     ),
   };
 }
+
+/** `tree` with the layers from `first` on laid over it, at a cost that follows those layers. The rest stays identical. */
+export function extendTree(tree: ModuleTree, layers: readonly Layer[], first: number, disabled: string[]): ModuleTree {
+  const top = resolveTree(
+    layers.map((layer, index) => (index < first ? { ...layer, files: [] } : layer)),
+    disabled,
+  );
+  const files = new Map(tree.files);
+  for (const [path, file] of top.files) {
+    files.delete(path);
+    files.set(path, file);
+  }
+
+  // A file has the same place as the one that it replaces.
+  function merge(part: Exclude<keyof ModuleTree, "files">): Map<string, TreeFile[]> {
+    const places = new Map(tree[part]);
+    for (const [place, added] of top[part]) {
+      const kept = tree[part].get(place)?.filter(({ path }) => !top.files.has(path)) ?? [];
+      places.set(place, [...kept, ...added]);
+    }
+    return places;
+  }
+  return { files, seams: merge("seams"), hooks: merge("hooks"), skills: merge("skills"), kinds: merge("kinds") };
+}

@@ -137,6 +137,11 @@ export function encodePack(pack: Pack, code = ""): string {
   return code + PACK_MARK + toInertJson(pack);
 }
 
+/** What a pack's file holds before its data. */
+export function codeOfPack(text: string): string {
+  return text.slice(0, Math.max(0, text.lastIndexOf(PACK_MARK)));
+}
+
 /** `undefined` for other text: a pack that is cut short, or the page that some hosts send in place of a missing file. */
 export function decodePack(text: string): Pack | undefined {
   const mark = text.lastIndexOf(PACK_MARK);

@@ -36,7 +36,7 @@ export async function sendFile(context: Context, site: Site, name: string, isPro
 
   const prepare = (): Promise<Reply | undefined> => prepareReply(site, name, encoding, isProduction);
   const reply = await (isProduction ? remember(cache, `${encoding} ${name}`, prepare) : prepare());
-  if (!reply) return stream(context, name, contentOf(site, name) as { location: string });
+  if (!reply) return stream(context, site, name);
   if (isFresh(context, reply.headers.etag)) return new Response(null, { status: 304, headers: { ...reply.headers } });
   // The server adds to the headers that it is given.
   return new Response(reply.body, { headers: { ...reply.headers } });
@@ -56,10 +56,14 @@ function typeOf(name: string): string {
   return getMimeType(name.toLowerCase()) ?? "application/octet-stream";
 }
 
-function headersFor(name: string, etag: string, isImmutable: boolean): Record<string, string> {
+function headersFor(site: Site, name: string, etag: string, isImmutable: boolean): Record<string, string> {
+  const audience = site.settings.accounts || site.personal ? "private" : "public";
+  const revalidated = audience === "private" ? "private, no-cache" : "no-cache";
   return {
     "content-type": typeOf(name),
-    "cache-control": isImmutable ? "public, max-age=31536000, immutable" : "no-cache",
+    "cache-control": isImmutable ? `${audience}, max-age=31536000, immutable` : revalidated,
+    // The browser's own cache must not give a person's file to the next one who logs in.
+    vary: site.personal ? "accept-encoding, cookie" : "accept-encoding",
     "x-content-type-options": "nosniff",
     etag: `"${etag}"`,
   };
@@ -83,8 +87,7 @@ async function prepareReply(
   const body = encoding === "identity" ? bytes : await COMPRESSORS[encoding](bytes);
   // A file on disk under `assets/` is from `public/`, and its name says nothing of its content.
   const isImmutable = isProduction && name.startsWith("assets/") && !isOnDisk;
-  const headers = headersFor(name, createHash("sha1").update(body).digest("base64url"), isImmutable);
-  headers.vary = "accept-encoding";
+  const headers = headersFor(site, name, createHash("sha1").update(body).digest("base64url"), isImmutable);
   if (encoding !== "identity") headers["content-encoding"] = encoding;
   return { body: body as Uint8Array<ArrayBuffer>, headers };
 }
@@ -99,10 +102,11 @@ async function readIfSmall(location: string): Promise<Buffer | undefined> {
 }
 
 /** With ranges, which audio and video need. */
-async function stream(context: Context, name: string, { location }: { location: string }): Promise<Response> {
+async function stream(context: Context, site: Site, name: string): Promise<Response> {
+  const { location } = contentOf(site, name) as { location: string };
   const stats = await fs.lstat(location).catch(() => undefined);
   if (!stats?.isFile()) return context.notFound();
-  const headers = headersFor(name, `${stats.size}-${stats.mtimeMs}`, false);
+  const headers = headersFor(site, name, `${stats.size}-${stats.mtimeMs}`, false);
   if (isFresh(context, headers.etag)) return new Response(null, { status: 304, headers });
 
   const response = (await serveStatic({ path: location })(context, async () => {})) ?? (await context.notFound());

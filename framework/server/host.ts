@@ -11,10 +11,12 @@ export interface Host {
   isProduction: boolean;
   /** The app that everyone shares, for its settings. */
   site(): Site;
-  /** A person's own app, with every change that has been noted. */
-  sitesOf(person: Person): Sites | Promise<Sites>;
+  /** A person's own app, with every change that has been noted, unless a `version` that is at hand will do. */
+  sitesOf(person: Person, version?: string): Sites | Promise<Sites>;
   /** Takes note of changes in a personal layer's folder, each given as its names. */
   takeUp(folder: string, changed: string[][]): Promise<void> | void;
+  /** The modules in a person's own layers that have a fault, as `acme/notes`. */
+  brokenModules(person: Person): Promise<string[]>;
   /** The tags of an open page, in place of the defaults. */
   liveTags?(): string[] | undefined;
   mcpTools?: Tool[];

@@ -4,6 +4,7 @@ import { toAddress } from "../core/paths.ts";
 import { matchesPattern } from "../core/patterns.ts";
 import type { Level } from "../core/tree.ts";
 import { decodePack, type Pack, packFile } from "../core/wire.ts";
+import { findFile } from "./layers/personal-site.ts";
 import type { Call } from "./route.ts";
 
 export const MAX_LOOKUP_BYTES = 2 * 1024 * 1024;
@@ -23,11 +24,11 @@ const bodySchema = z
 
 /** Answers `POST /api/extensions_load`. */
 export async function answerLookup({ context, workspace }: Call): Promise<Response> {
-  const sites = await workspace.host.sitesOf(workspace.person);
   const parsed = bodySchema.safeParse(await context.req.json().catch(() => undefined));
   if (!parsed.success) return context.json({ error: `The body must be JSON: ${z.prettifyError(parsed.error)}` }, 400);
   const body = parsed.data;
 
+  const sites = await workspace.host.sitesOf(workspace.person, body.version);
   const site = sites.find((candidate) => (body.version ?? candidate.version) === candidate.version);
   if (!site) return context.json({ error: "That version of the app is no longer served. Reload the page." }, 410);
   const requests = body.requests ?? [{ patterns: body.patterns ?? [] }];
@@ -68,6 +69,7 @@ function findFiles(folders: Map<string, string[]>, pattern: string): string[] {
 }
 
 function readPack(site: Site, level: Level, seam: string): Pack | undefined {
-  const content = contentOf(site, rootFolder(site.version, level) + packFile(`seam:${seam}`));
+  const found = findFile(site, rootFolder(site.version, level) + packFile(`seam:${seam}`));
+  const content = found && contentOf(...found);
   return typeof content === "string" ? decodePack(content) : undefined;
 }

@@ -7,11 +7,10 @@ import type { Site } from "../compiler/site.ts";
 import { createApp } from "./app.ts";
 import { openData } from "./files/data.ts";
 import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
+import { ServeHost, type ServeHostOptions } from "./serve-host.ts";
 import { assertServicesArePrivate } from "./services.ts";
-import { type VersionOptions, Versions } from "./versions.ts";
-import { Workspaces } from "./workspaces.ts";
 
-export interface ServeOptions extends Pick<VersionOptions, "data" | "compile" | "log"> {
+export interface ServeOptions extends Pick<ServeHostOptions, "data" | "compile" | "log"> {
   host: string;
   port: number;
   /** The word of whoever starts it that nobody else can reach the server. */
@@ -31,14 +30,7 @@ export async function serve(options: ServeOptions): Promise<string> {
     assertServicesArePrivate(site.services, host, options.isSingleUser);
     if (hasHomes(site)) await openData(data);
   }
-  const versions: Versions = new Versions({ ...options, admit, onChange: () => workspaces.refresh() });
-  const workspaces = new Workspaces({
-    data,
-    isProduction: true,
-    site: () => versions.sites[0],
-    sitesOf: () => versions.sites,
-    takeUp: () => versions.recompile(),
-  });
+  const { versions, workspaces } = new ServeHost({ ...options, admit });
   const app = createApp(workspaces);
   const listener = getRequestListener(app.fetch);
   const firstCompile = versions.compile();

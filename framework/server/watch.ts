@@ -16,10 +16,12 @@ export class Watcher {
   /** On the nearest folder above each awaited place, for that place alone. */
   readonly #lookouts = new Map<string, fs.FSWatcher>();
   readonly #onChange: (location: string) => void;
+  readonly #maxFolders: number;
   #inputs: Inputs = { folders: [], trees: [], awaited: [] };
   #hasWarned = false;
 
-  constructor(onChange: (location: string) => void) {
+  constructor(onChange: (location: string) => void, maxFolders = Number.POSITIVE_INFINITY) {
+    this.#maxFolders = maxFolders;
     this.#onChange = onChange;
   }
 
@@ -86,6 +88,8 @@ export class Watcher {
       if (stats.ctimeMs >= since) this.#report(location);
       if (!stats.isDirectory() || [BUILD_RECORD, DATA_MARKER].some((name) => fs.existsSync(path.join(location, name))))
         return;
+
+      if (this.#watchers.size >= this.#maxFolders) throw Object.assign(new Error(), { code: "too many folders" });
 
       // Before the listing, so that nothing falls between the two.
       const watcher = fs.watch(location, { persistent: false }, (event, name) => this.#onEvent(event, location, name));

@@ -1,13 +1,15 @@
 import path from "node:path";
 import { normalizePath, type Plugin, type Rolldown, type UserConfig } from "vite";
 import { check } from "../compiler/checks/index.ts";
+import { hasHomes } from "../compiler/config.ts";
 import { UserError } from "../compiler/errors.ts";
 import type { Model } from "../compiler/model.ts";
 import { claimOutput, writeOutput } from "../compiler/output.ts";
+import { type Bundle, describeLinks } from "../compiler/overlay/bundle.ts";
 import type { Page } from "../compiler/page.ts";
 import { finishPage, scriptPolicy } from "../compiler/page-output.ts";
 import { Plan } from "../compiler/plan.ts";
-import { addVersionFiles, contentHash, createSite, runtimeOf } from "../compiler/publish.ts";
+import { addVersionFiles, contentHash, createSite, type Linked, runtimeOf } from "../compiler/publish.ts";
 import type { Site } from "../compiler/site.ts";
 import { writeTypesIfMissed } from "../compiler/types.ts";
 import { type Diagnostic, describe } from "../core/diagnostic.ts";
@@ -18,7 +20,7 @@ import type { Session } from "./session.ts";
 export interface BuildOptions {
   /** For `serve`: a broken file is replaced and not refused, and nothing is written. */
   forServer: boolean;
-  onDone?(site: Site, policy: string): void;
+  onDone?(output: { site: Site; policy: string; bundle?: Bundle }): void;
 }
 
 /** Stops a build, with one line for each file at fault. */
@@ -111,12 +113,12 @@ export function buildPlugins(session: Session, { forServer, onDone }: BuildOptio
 
     generateBundle: {
       order: "post",
-      handler(_, bundle) {
-        const site = assemble(session, plans, bundle, forServer);
+      handler(_, output) {
+        const { site, bundle } = assemble(session, plans, output, forServer);
         const pages = session.models.flatMap((model) => model.pages.map((page) => site.files.get(page.path.slice(1))));
         const policy = scriptPolicy(pages as string[]);
         write = () => writeOutput(outDir(), site, previousFiles, policy);
-        onDone?.(site, policy);
+        onDone?.({ site, policy, bundle });
       },
     },
     writeBundle: { order: "pre", handler: () => write() },
@@ -125,7 +127,12 @@ export function buildPlugins(session: Session, { forServer, onDone }: BuildOptio
 }
 
 /** Takes the bundler's output, and leaves it nothing to write. */
-function assemble(session: Session, plans: Map<Model, Plan>, bundle: Rolldown.OutputBundle, hasServer: boolean): Site {
+function assemble(
+  session: Session,
+  plans: Map<Model, Plan>,
+  bundle: Rolldown.OutputBundle,
+  hasServer: boolean,
+): { site: Site; bundle?: Bundle } {
   const outputs = Object.values(bundle);
   const chunks = new Chunks(
     session,
@@ -149,13 +156,17 @@ function assemble(session: Session, plans: Map<Model, Plan>, bundle: Rolldown.Ou
 
   const site = createSite(session.models, version, new Map(texts.map(([name, text]) => [name, () => text])));
   for (const [name, content] of assets) site.files.set(name, content);
+  const pages = new Map<string, string>();
   for (const each of linked) {
     for (const page of each.model.pages) {
-      const html = Buffer.from(assets.get(page.path.slice(1)) ?? page.html).toString();
-      site.files.set(page.path.slice(1), finishPage(withoutEntryScript(html), page, each, { version, hasServer }));
+      const html = withoutEntryScript(Buffer.from(assets.get(page.path.slice(1)) ?? page.html).toString());
+      pages.set(page.path, html);
+      site.files.set(page.path.slice(1), finishPage(html, page, each, { version, hasServer }));
     }
   }
-  return site;
+  if (!hasServer || !hasHomes(site.settings)) return { site };
+  const { appOptions: options, imported } = session;
+  return { site, bundle: { options, version, pages, imported, ...describeLinks(linked[0] as Linked) } };
 }
 
 /** Vite gives each page a script for its imports. Those are only stylesheets here, which have their own tags. */

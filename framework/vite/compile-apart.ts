@@ -4,9 +4,14 @@ import { PACKAGE_ROOT } from "../compiler/package-root.ts";
 import type { CompileArguments, Compiled } from "./run.ts";
 
 /** In a process of its own, a compile stalls no request, and its memory is returned when it ends. */
-export function compileApart(app: CompileArguments): Promise<Compiled> {
+export function compileApart(app: CompileArguments, timeout?: number): Promise<Compiled> {
   const script = `${PACKAGE_ROOT}/dist/vite/compile-process.js`;
-  const child = fork(script, [JSON.stringify(app)], { serialization: "advanced", execArgv: [] });
+  const child = fork(script, [JSON.stringify(app)], {
+    serialization: "advanced",
+    execArgv: [],
+    timeout,
+    killSignal: "SIGKILL",
+  });
   return new Promise((resolve, reject) => {
     child.once("message", (reply: Compiled | string) => {
       if (typeof reply === "string") reject(new UserError(reply));

@@ -7,9 +7,9 @@ import { compile } from "./run.ts";
 process.once("disconnect", () => process.exit());
 
 try {
-  const { site, inputs } = await compile(JSON.parse(process.argv[2] ?? ""));
+  const { site, inputs, bundle } = await compile(JSON.parse(process.argv[2] ?? ""));
   const files = new Map([...site.files.keys()].map((name) => [name, contentOf(site, name)]));
-  process.send?.({ site: { ...site, files }, inputs });
+  process.send?.({ site: { ...site, files }, inputs, bundle });
 } catch (error) {
   process.send?.(messageOf(error));
 }

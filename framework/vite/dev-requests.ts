@@ -6,13 +6,12 @@ import { FileFailure } from "../compiler/errors.ts";
 import { throwingScript } from "../compiler/forms.ts";
 import { finishPage } from "../compiler/page-output.ts";
 import { versionFolder } from "../compiler/site.ts";
-import { toAddress } from "../core/paths.ts";
 import { createApp } from "../server/app.ts";
 import { boundHost, refuseForeign } from "../server/listen.ts";
 import { nameOf, routesAt } from "../server/router.ts";
 import { SITE_FILES } from "../server/routes.ts";
 import { explainBundlerError } from "./bundler-errors.ts";
-import { DEV_VERSION } from "./dev-site.ts";
+import { DEV_VERSION, transformPage } from "./dev-site.ts";
 import type { LiveApp } from "./live-app.ts";
 import type { Session } from "./session.ts";
 
@@ -40,10 +39,7 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
       const found = pages.get(name ?? "");
 
       if (found) {
-        const html = await server.transformIndexHtml(toAddress(found.page.path), found.page.html).catch((error) => {
-          server.config.logger.error(`[seamwork] ${found.page.path} is sent without Vite's changes: ${error.message}`);
-          return found.page.html;
-        });
+        const html = await transformPage(server, found.page);
         response.writeHead(200, {
           ...options.headers,
           "content-type": "text/html; charset=utf-8",

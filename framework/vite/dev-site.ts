@@ -1,12 +1,13 @@
-import type { EnvironmentModuleGraph } from "vite";
+import type { EnvironmentModuleGraph, ViteDevServer } from "vite";
 import type { Model } from "../compiler/model.ts";
-import type { Linker } from "../compiler/pack.ts";
+import { type Linker, locateUnbundled } from "../compiler/pack.ts";
 import { entryFile, type Page } from "../compiler/page.ts";
 import type { Delivery } from "../compiler/page-output.ts";
 import { Plan } from "../compiler/plan.ts";
 import { addVersionFiles, createSite, type Linked, type VersionFiles } from "../compiler/publish.ts";
 import { facadeOf } from "../compiler/script.ts";
 import type { Site } from "../compiler/site.ts";
+import { toAddress } from "../core/paths.ts";
 import type { Session } from "./session.ts";
 
 /** There is one version in development, which open pages follow through hot updates. */
@@ -37,6 +38,13 @@ export function createDevSite(session: Session, graph: EnvironmentModuleGraph, r
   return { site: createSite(session.models, DEV_VERSION, files), delivery, pages };
 }
 
+export function transformPage(server: ViteDevServer, page: Page): Promise<string> {
+  return server.transformIndexHtml(toAddress(page.path), page.html).catch((error) => {
+    server.config.logger.error(`[seamwork] ${page.path} is sent without Vite's changes: ${error.message}`);
+    return page.html;
+  });
+}
+
 /** With the timestamp that Vite puts in imports of an updated module, or else it would run twice. */
 function urlOf(session: Session, model: Model, path: string, graph: EnvironmentModuleGraph): string {
   const id = session.idOf(model, path);
@@ -46,12 +54,7 @@ function urlOf(session: Session, model: Model, path: string, graph: EnvironmentM
 
 export function devLinker(session: Session, model: Model, graph: EnvironmentModuleGraph): Linker {
   return {
-    locate(path) {
-      const problem = model.scripts.problems.get(path);
-      return problem
-        ? { problem }
-        : { file: model.scripts.modules.get(path)?.personal?.file ?? urlOf(session, model, path, graph) };
-    },
+    locate: (path) => locateUnbundled(model, path) ?? { file: urlOf(session, model, path, graph) },
     importsOf: () => undefined,
     common: [],
   };

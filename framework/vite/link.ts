@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Rolldown } from "vite";
 import type { Model } from "../compiler/model.ts";
-import type { Linker } from "../compiler/pack.ts";
+import { type Linker, locateUnbundled } from "../compiler/pack.ts";
 import { entryFile } from "../compiler/page.ts";
 import type { VersionFiles } from "../compiler/publish.ts";
 import { reach, remember } from "../core/collections.ts";
@@ -70,8 +70,8 @@ export class Chunks {
     const locate = (path: string): PackedScript => {
       const problem = this.#session.problemOf(this.#session.idOf(model, path));
       if (problem) return { problem };
-      const personal = model.scripts.modules.get(path)?.personal;
-      if (personal) return { file: personal.file };
+      const unbundled = locateUnbundled(model, path);
+      if (unbundled) return unbundled;
       const name = `${model.level}/${entryFile(path)}`;
       // A chunk with an outside import is not dormant, so it must not be imported ahead of need.
       const isDormant = this.#closureOf(name).every((file) => this.#chunks.has(file));

@@ -6,6 +6,7 @@ import { inputsOf, scannedFiles } from "../compiler/inputs.ts";
 import { updateModels } from "../compiler/model.ts";
 import { writeTypes } from "../compiler/types.ts";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
+import { PersonalSites } from "../server/layers/personal-sites.ts";
 import { checkTool } from "../server/mcp/check-tool.ts";
 import { Watcher } from "../server/watch.ts";
 import { Workspaces } from "../server/workspaces.ts";
@@ -27,6 +28,8 @@ export class LiveApp {
   readonly workspaces: Workspaces;
   readonly #session: Session;
   readonly #server: ViteDevServer;
+  /** Only with accounts. Without, the one home is a layer of the session, and gets hot updates. */
+  readonly #personal: PersonalSites;
   readonly #hot: HotUpdates;
   readonly #watcher = new Watcher((location) => this.#noteChange(location));
   #pending = new Set<string>();
@@ -42,12 +45,21 @@ export class LiveApp {
     this.#session = session;
     this.#server = server;
     this.#hot = new HotUpdates(session, server);
+    this.#personal = new PersonalSites({
+      data: session.data as string,
+      shared: () => [this.current().site],
+      compile: async (layers) =>
+        (await import("./dev-personal.ts")).compileForDev(session, server, this.current().site, layers),
+      onChange: (folder) => void this.workspaces.refresh(folder),
+    });
+    const hasAccounts = (): boolean => this.current().site.settings.accounts;
     this.workspaces = new Workspaces({
       data: session.data as string,
       isProduction: false,
       site: () => this.current().site,
-      sitesOf: () => [this.current().site],
-      takeUp: (_, changed) => this.#takeUp(changed),
+      sitesOf: (person, version) => (hasAccounts() ? this.#personal.sitesOf(person, version) : [this.current().site]),
+      takeUp: (folder, changed) => (hasAccounts() ? this.#personal.noteChange(folder) : this.#takeUp(changed)),
+      brokenModules: (person) => this.#personal.brokenModules(person),
       liveTags: followLiveTags(server, () => void this.workspaces.refresh()),
       mcpTools: [checkTool(() => this.#findings())],
     });
@@ -58,7 +70,9 @@ export class LiveApp {
   /** A request that follows a change at once does not wait for the batch. */
   current(): DevSite {
     if (this.#loadFailure === undefined) this.#update();
-    this.#site ??= createDevSite(this.#session, this.#server.environments.client.moduleGraph, this.#hot.revision);
+    if (this.#site) return this.#site;
+    this.#site = createDevSite(this.#session, this.#server.environments.client.moduleGraph, this.#hot.revision);
+    this.#personal.noteSharedChange();
     return this.#site;
   }
 

@@ -101,7 +101,8 @@ class Import {
   }
 
   #idInTree(file: TreeFile, suffix: string): Resolution {
-    const { config, root } = this.#session;
+    const { config, root, imported } = this.#session;
+    imported.add(file.path);
     let form = formOf(file.path, suffix, config.assetsInclude(file.path));
     if (form === "module" && isSkillScript(file.path))
       throw this.#failure(`imports ${file.path}, but a skill's scripts are never compiled.`);

@@ -2,12 +2,14 @@
 import { stripVTControlCharacters } from "node:util";
 import { build, createLogger, createServer, type InlineConfig, type ViteDevServer } from "vite";
 import { check } from "../compiler/checks/index.ts";
+import type { PersonalLayer } from "../compiler/data-folder.ts";
 import { UserError } from "../compiler/errors.ts";
 import { type Inputs, inputsOf } from "../compiler/inputs.ts";
 import { realFolder } from "../compiler/layers.ts";
+import type { Bundle } from "../compiler/overlay/bundle.ts";
 import type { Site } from "../compiler/site.ts";
 import { messageOf } from "../core/diagnostic.ts";
-import { refuse } from "./build.ts";
+import { type BuildOptions, refuse } from "./build.ts";
 import { recordBundlerErrors } from "./bundler-errors.ts";
 import { createPlugins, FROM_COMMAND } from "./plugins.ts";
 import { Session } from "./session.ts";
@@ -20,6 +22,7 @@ export interface AppArguments {
 
 export interface CompileArguments extends AppArguments {
   base?: string;
+  personal?: readonly PersonalLayer[];
   purpose?: "test";
   /** Without it nothing is written, and broken files are replaced, as `serve` needs. */
   outDir?: string;
@@ -29,6 +32,8 @@ export interface Compiled {
   site: Site;
   inputs: Inputs;
   policy: string;
+  /** Only for a server that has homes. */
+  bundle?: Bundle;
 }
 
 function inlineConfig(root: string, hidesError: RegExp): InlineConfig {
@@ -51,12 +56,12 @@ function asUserError(session: Session, error: unknown): UserError {
   return new UserError(session.config ? reason : `The app's vite.config could not be loaded: ${reason}`);
 }
 
-export async function compile({ root, layers, data, base, outDir, purpose }: CompileArguments): Promise<Compiled> {
-  const session = new Session({ layers, data, purpose });
+export async function compile({ root, base, outDir, ...options }: CompileArguments): Promise<Compiled> {
+  const session = new Session(options);
   const forServer = outDir === undefined;
   let compiled: Compiled | undefined;
-  const onDone = (site: Site, policy: string): void => {
-    compiled = { site, policy, inputs: inputsOf(session.models[0].app, session.config.publicDir) };
+  const onDone: BuildOptions["onDone"] = (output) => {
+    compiled = { ...output, inputs: inputsOf(session.models[0].app, session.config.publicDir) };
   };
 
   // One bad file fails a whole bundle. For a server, each pass sets aside the files that failed the last.

@@ -20,10 +20,12 @@ export class Session {
   loadedAt = 0;
   /** What only the bundler could find, by module id. */
   readonly failures = new Map<string, Diagnostic>();
-  readonly #options: Pick<AppOptions, "layers" | "data" | "purpose">;
+  /** The paths of the tree's files that Vite has resolved an import to. */
+  readonly imported = new Set<string>();
+  readonly #options: Pick<AppOptions, "layers" | "data" | "personal" | "purpose">;
   #printed = new Set<string>();
 
-  constructor(options: Pick<AppOptions, "layers" | "data" | "purpose"> = {}) {
+  constructor(options: Pick<AppOptions, "layers" | "data" | "personal" | "purpose"> = {}) {
     this.#options = options;
   }
 
@@ -38,11 +40,16 @@ export class Session {
     );
   }
 
-  load(): void {
+  get appOptions(): AppOptions {
     const { root, base, publicDir } = this.config;
+    return { root, base, publicDir, ...this.#options, data: this.data };
+  }
+
+  load(): void {
+    const { base } = this.config;
     if (!/^\/([^/].*\/)?$/.test(base)) throw new UserError(`The base must be a path such as /sub/, and is "${base}".`);
     this.loadedAt = Date.now();
-    const app = loadApp({ root, base, publicDir, ...this.#options, data: this.data });
+    const app = loadApp(this.appOptions);
     if (app.purpose === "dev") assertServicesArePrivate(app.config.services, boundHost(this.config.server.host), true);
     this.models = createModels(app);
   }

@@ -16,8 +16,10 @@ export function skillsOf({ app, tree, memo }: Scope, level: Level): ModelSkills 
   const skills = compileSkills({ tree, sources, diagnostics: app.diagnostics }, (location) =>
     memo.get(`skill ${location}`, location, () => readSkillHead(location)),
   );
-  const contents = [...skills.found].map(
-    ([path, found]) => [path, memo.get(`content ${path}`, found.location, () => readContent(found, app.base))] as const,
-  );
+  const contents = [...skills.found].map(([path, found]) => {
+    // A higher layer may add a file to a skill's folder.
+    const key = ["content", path, ...found.files.map(([name]) => name)].join("\0");
+    return [path, memo.get(key, found.location, () => readContent(found, app.base))] as const;
+  });
   return { ...skills, contents: new Map(contents) };
 }

@@ -1,0 +1,92 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createFolder } from "../../testing/folders.ts";
+import { loadApp } from "../app.ts";
+import { LOCAL_HOME } from "../data-folder.ts";
+import { createModels } from "../model.ts";
+import { locateUnbundled } from "../pack.ts";
+import { Plan } from "../plan.ts";
+import { filesOf } from "./changes.ts";
+import { Overlays } from "./overlay.ts";
+
+const seam = (id) => `<x-extension id="${id}"></x-extension>`;
+const component = (path) => `<x-component path="${path}"></x-component>`;
+const script = (src) => `<script type="module" src="${src}"></script>`;
+const MARKUP = [
+  "<p>plain</p>",
+  seam("inner"),
+  `<p data-order="1">first</p>${component("/mod/a/b/part.html")}`,
+  `<p data-when="tag">gated</p>`,
+  `<link rel="stylesheet" href="/mod/a/b/look.css">${script("/mod/a/b/store.js")}`,
+  '<script src="/mod/a/b/classic.js"></script>',
+];
+const CODE = ["export default 1;", 'import "/mod/a/b/util.js"; export default 2;', "export const ="];
+/** What each file may hold. */
+const FILES = {
+  "mod/a/b/view.html": MARKUP,
+  "mod/a/b/part.html": ["<p>part</p>", '<p data-order="0">part</p>', '<p data-when="other">part</p>'],
+  "mod/a/b/ext/html/main/one.html": MARKUP,
+  "mod/a/c/ext/html/main/two.html": MARKUP,
+  "mod/a/c/ext/html/inner/three.html": MARKUP,
+  "mod/a/b/look.css": ["a {}", '@import "./more.css"; b {}'],
+  "mod/a/b/more.css": ["i {}", "u {}"],
+  "mod/a/b/store.js": CODE,
+  "mod/a/b/util.js": ["export {};", "export const ="],
+  "mod/a/b/classic.js": ["var one;", "var two;"],
+  "mod/a/b/ext/js/a/b/store.js/run/end/hook.js": CODE,
+  "mod/a/b/ext/skills/notes/SKILL.md": ["One.", "---\ndescription: Two\n---\nTwo."],
+  "mod/a/b/ext/skills/notes/more.txt": ["More."],
+  "mod/a/b/ext/panels/panel.yaml": ["a: 1", "a: ["],
+};
+const layer = fc.record(
+  Object.fromEntries(Object.entries(FILES).map(([name, texts]) => [name, fc.constantFrom(...texts)])),
+  { requiredKeys: [] },
+);
+
+const linkerFor = (model) => ({
+  locate: (path) => locateUnbundled(model, path) ?? { file: path },
+  importsOf: () => [],
+  common: [],
+});
+const textsOf = (model) => {
+  const files = filesOf({ model, plan: new Plan(model), linker: linkerFor(model) });
+  return Object.fromEntries([...files].map(([name, read]) => [name, read()]));
+};
+
+function prepare(files, homeFiles) {
+  const root = createFolder({ "index.html": seam("main"), "seamwork.yaml": "services: [files]", ...files });
+  const data = createFolder(
+    Object.fromEntries(Object.entries(homeFiles).map(([name, text]) => [`users/local/${name}`, text])),
+  );
+  const [model] = createModels(loadApp({ root, data, personal: [] }));
+  const imported = new Set(model.scripts.shared.flatMap(({ imports }) => imports));
+  const overlays = new Overlays({ model, data, version: "shared", pages: new Map(), imported, linkerFor });
+  return { root, data, model, overlay: overlays.create({ layers: [LOCAL_HOME], notices: [] }).overlay };
+}
+
+test("an overlay on the shared app gives every file that a compile of all the layers would", () => {
+  const holds = (files, homeFiles) => {
+    const { root, data, model, overlay } = prepare(files, homeFiles);
+    const folder = `assets/${overlay.version}/`;
+    const changed = [...overlay.files].map(([name, text]) => [name.replace(folder, ""), text]);
+    const [whole] = createModels(loadApp({ root, data }));
+    expect({ ...textsOf(model), ...Object.fromEntries(changed) }).toMatchObject(textsOf(whole));
+  };
+  fc.assert(fc.property(layer, layer, holds), { seed: 7, numRuns: 40 });
+});
+
+test.each([
+  ["a module of its own", { "mod/me/x/a.js": 'import "/mod/a/b/store.js";' }, undefined],
+  ["a script that only a tag names", { "mod/a/b/store.js": "" }, undefined],
+  ["a script that another imports", { "mod/a/b/util.js": "" }, /util.js replaces a file/],
+  ["a package", { "mod/me/x/a.js": 'import "alpinejs";' }, /a.js imports a package/],
+  ["a first-party module", { "mod/me/x/module.yaml": "needs: [visual]" }, /needs .mod._core.visual/],
+])("a home with %s needs a bundle of its own only where the shared one would be wrong", (_, home, reason) => {
+  const app = {
+    "mod/a/b/view.html": script("store.js"),
+    "mod/a/b/store.js": 'import "./util.js";',
+    "mod/a/b/util.js": "",
+  };
+  const { needToBundle } = prepare(app, home).overlay;
+  expect(needToBundle).toEqual(reason && expect.stringMatching(reason));
+});

@@ -1,0 +1,60 @@
+import { type ChildProcess, fork } from "node:child_process";
+import type { Bundle } from "../../compiler/overlay/bundle.ts";
+import type { Overlay, OverlayRequest } from "../../compiler/overlay/overlay.ts";
+import type { OverlayReply } from "../../compiler/overlay/process.ts";
+import { PACKAGE_ROOT } from "../../compiler/package-root.ts";
+
+const MAX_SECONDS = 20;
+const MAX_HEAP_MB = 1024;
+/** With Node's default, garbage piles up until the process takes twice the memory. */
+const YOUNG_HEAP_MB = 8;
+
+/** A process that holds the shared model, and makes one overlay at a time. */
+export class OverlayProcess {
+  hasEnded = false;
+  readonly #child: ChildProcess;
+  readonly #loaded: Promise<unknown>;
+
+  constructor(bundle: Bundle) {
+    const execArgv = [`--max-old-space-size=${MAX_HEAP_MB}`, `--max-semi-space-size=${YOUNG_HEAP_MB}`];
+    this.#child = fork(`${PACKAGE_ROOT}/dist/compiler/overlay/process.js`, { serialization: "advanced", execArgv });
+    for (const event of ["exit", "error"]) this.#child.on(event, () => this.end());
+    this.#loaded = this.#ask(bundle);
+    this.#loaded.catch(() => this.end());
+  }
+
+  /** `onStart` is called once the shared model has been loaded. */
+  async create(request: OverlayRequest, onStart: () => void): Promise<Overlay> {
+    await this.#loaded;
+    onStart();
+    let isLate = false;
+    const timer = setTimeout(() => {
+      isLate = true;
+      this.end();
+    }, MAX_SECONDS * 1000);
+    try {
+      return (await this.#ask(request)) as Overlay;
+    } catch (error) {
+      throw isLate ? new Error(`it takes more than ${MAX_SECONDS} s to compile`) : error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  end(): void {
+    this.hasEnded = true;
+    this.#child.kill("SIGKILL");
+  }
+
+  #ask(message: Bundle | OverlayRequest): Promise<Overlay | undefined> {
+    return new Promise((resolve, reject) => {
+      const onEnd = (): void => reject(new Error("the compiler stopped, perhaps for lack of memory"));
+      this.#child.once("close", onEnd).once("message", ({ overlay, failure }: OverlayReply) => {
+        this.#child.off("close", onEnd);
+        if (failure === undefined) resolve(overlay);
+        else reject(new Error(failure));
+      });
+      this.#child.send(message, (error) => error && onEnd());
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import PQueue from "p-queue";
+import type { PersonalLayer } from "../../compiler/data-folder.ts";
+import type { Bundle } from "../../compiler/overlay/bundle.ts";
+import type { OverlayRequest } from "../../compiler/overlay/overlay.ts";
+import type { Site } from "../../compiler/site.ts";
+import { shareTexts } from "../versions.ts";
+import { compileWhatWill } from "./compile-personal.ts";
+import { OverlayPool } from "./overlay-pool.ts";
+import { layOver } from "./personal-site.ts";
+
+/** Whole compiles, for every version of the app together. */
+const bundling = new PQueue({ concurrency: 2 });
+
+export type BundleFor = (layers: readonly PersonalLayer[]) => Promise<Site>;
+
+/** Makes people's sites for one version of the app in `serve`. */
+export class PersonalCompiler {
+  readonly pool: OverlayPool;
+  readonly #shared: Site;
+  readonly #bundleFor: BundleFor;
+
+  constructor(shared: Site, bundle: Bundle, bundleFor: BundleFor) {
+    this.pool = new OverlayPool(bundle);
+    this.#shared = shared;
+    this.#bundleFor = bundleFor;
+  }
+
+  compile(layers: readonly PersonalLayer[]): Promise<Site> {
+    return compileWhatWill(layers, this.#shared, (request) => this.#compile(request));
+  }
+
+  async #compile(request: OverlayRequest): Promise<Site> {
+    const overlay = await this.pool.create(request);
+    if (!overlay.needToBundle) return layOver(this.#shared, overlay);
+
+    const site = await bundling
+      .add(() => this.#bundleFor(request.layers))
+      .catch((error) => {
+        // The bundler's own words may name places on this machine.
+        console.error(`[seamwork] ${error.message}`);
+        throw new Error(`${overlay.needToBundle}, and the app does not compile with that`);
+      });
+    shareTexts(site, this.#shared);
+    return { ...site, personal: { problems: overlay.problems } };
+  }
+}

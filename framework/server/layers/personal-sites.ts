@@ -1,0 +1,150 @@
+import path from "node:path";
+import type { PersonalLayer } from "../../compiler/data-folder.ts";
+import type { Site } from "../../compiler/site.ts";
+import { remember } from "../../core/collections.ts";
+import { modulePathOf } from "../../core/paths.ts";
+import type { Sites } from "../host.ts";
+import type { Person } from "../person.ts";
+import { LayerWatch } from "./layer-watch.ts";
+import { weightOf } from "./personal-site.ts";
+
+/** Past this, the sites that were used longest ago are forgotten. They are made again, the same, when asked for. */
+const MAX_BYTES = 192 * 2 ** 20;
+/** For the earlier versions of one site. A page whose agent writes modules must not lose its own at once. */
+const MAX_EARLIER = { versions: 32, bytes: 32 * 2 ** 20 };
+const QUIET_MS = 100;
+
+export interface PersonalOptions {
+  data: string;
+  shared(): Sites;
+  /** Never rejects: what cannot be compiled is left out, and the page says so. */
+  compile(layers: readonly PersonalLayer[]): Promise<Site>;
+  /** The modules in this layer's folder have changed. */
+  onChange(folder: string): void;
+}
+
+/** The versions of the app with one list of personal layers on top. All who have that list share it. */
+interface Entry {
+  layers: PersonalLayer[];
+  /** Newest first, each with the shared version that it was made for. */
+  versions: { site: Site; over: string; bytes: number }[];
+  /** The moment at which the newest one's compile began. */
+  asOf: number;
+  compiling?: Promise<void>;
+}
+
+interface LayerState {
+  watch: LayerWatch;
+  changedAt: number;
+  timer?: NodeJS.Timeout;
+}
+
+/** Each person's own app. A write only notes its change, and the next read waits for the compile. */
+export class PersonalSites {
+  readonly #options: PersonalOptions;
+  /** The one that was used last comes last. */
+  readonly #entries = new Map<string, Entry>();
+  readonly #layers = new Map<string, LayerState>();
+  /** Counts changes. */
+  #moment = 0;
+  #sharedChangedAt = 0;
+
+  constructor(options: PersonalOptions) {
+    this.#options = options;
+  }
+
+  /** A page that is on a `version` which is at hand waits for nothing. */
+  sitesOf(person: Person, version?: string): Sites | Promise<Sites> {
+    const layers = person.layers.filter(({ folder }) => this.#layer(folder).watch.hasHadModules);
+    if (layers.length === 0) return this.#options.shared();
+
+    const entry = this.#use(layers);
+    const list = (): Sites => {
+      // A page may have been opened before the home had its first module.
+      const withoutTop = this.#entries.get(JSON.stringify(layers.slice(0, -1)))?.versions ?? [];
+      return [...[...entry.versions, ...withoutTop].map(({ site }) => site), ...this.#options.shared()] as Sites;
+    };
+    const needed = Math.max(this.#sharedChangedAt, ...layers.map(({ folder }) => this.#layer(folder).changedAt));
+    if (entry.asOf >= needed || list().some((site) => site.version === version)) return list();
+    return this.#bringUpTo(needed, entry).then(list);
+  }
+
+  /** The person's modules that have a fault, as `acme/notes`. */
+  async brokenModules(person: Person): Promise<string[]> {
+    const [{ personal }] = await this.sitesOf(person);
+    const errors = personal?.problems.filter(({ severity, file }) => severity === "error" && file.startsWith("/mod/"));
+    return [...new Set(errors?.map(({ file }) => modulePathOf(file).slice("/mod/".length)))];
+  }
+
+  noteChange(folder: string, isReplaced = this.#layer(folder).watch.look()): void {
+    const layer = this.#layer(folder);
+    layer.changedAt = ++this.#moment;
+    for (const [key, { layers }] of isReplaced ? this.#entries : [])
+      if (layers.some((each) => each.folder === folder)) this.#entries.delete(key);
+    clearTimeout(layer.timer);
+    layer.timer = setTimeout(() => this.#settle(folder), QUIET_MS).unref();
+  }
+
+  noteSharedChange(): void {
+    this.#sharedChangedAt = ++this.#moment;
+    const served = this.#options.shared().map(({ version }) => version);
+    for (const entry of this.#entries.values())
+      entry.versions = entry.versions.filter(({ over }) => served.includes(over));
+  }
+
+  /** Whoever has changed a layer will soon want to see it. */
+  #settle(folder: string): void {
+    const entry = [...this.#entries.values()].findLast(({ layers }) => layers.at(-1)?.folder === folder);
+    if (entry) void this.#bringUpTo(this.#layer(folder).changedAt, entry);
+    this.#options.onChange(folder);
+  }
+
+  #layer(folder: string): LayerState {
+    return remember(this.#layers, folder, () => {
+      const onChange = (isReplaced: boolean): void => this.noteChange(folder, isReplaced);
+      return { watch: new LayerWatch(path.join(this.#options.data, folder), onChange), changedAt: 0 };
+    });
+  }
+
+  #use(layers: PersonalLayer[]): Entry {
+    const key = JSON.stringify(layers);
+    const entry = this.#entries.get(key) ?? { layers, versions: [], asOf: -1 };
+    this.#entries.delete(key);
+    this.#entries.set(key, entry);
+    return entry;
+  }
+
+  async #bringUpTo(moment: number, entry: Entry): Promise<void> {
+    while (entry.asOf < moment) {
+      entry.compiling ??= this.#compile(entry).finally(() => {
+        entry.compiling = undefined;
+      });
+      await entry.compiling;
+    }
+  }
+
+  async #compile(entry: Entry): Promise<void> {
+    const asOf = this.#moment;
+    const [shared] = this.#options.shared();
+    const site = await this.#options.compile(entry.layers);
+    let room = MAX_EARLIER.bytes;
+    const earlier = entry.versions
+      .filter((each) => each.site.version !== site.version)
+      .slice(0, MAX_EARLIER.versions)
+      .filter(({ bytes }) => {
+        room -= bytes;
+        return room >= 0;
+      });
+    entry.versions = [{ site, over: shared.version, bytes: weightOf(site, shared) }, ...earlier];
+    entry.asOf = asOf;
+    this.#forgetOldest();
+  }
+
+  #forgetOldest(): void {
+    let bytes = 0;
+    for (const [index, [key, { versions, compiling }]] of [...this.#entries].reverse().entries()) {
+      for (const version of versions) bytes += version.bytes;
+      if (bytes > MAX_BYTES && index > 0 && !compiling) this.#entries.delete(key);
+    }
+  }
+}

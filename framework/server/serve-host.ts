@@ -1,0 +1,79 @@
+import type { PersonalLayer } from "../compiler/data-folder.ts";
+import type { Site } from "../compiler/site.ts";
+import type { Host, Sites } from "./host.ts";
+import type { PersonalCompiler } from "./layers/personal-compiler.ts";
+import { PersonalSites } from "./layers/personal-sites.ts";
+import type { Person } from "./person.ts";
+import { type Compiled, type VersionOptions, Versions } from "./versions.ts";
+import { Workspaces } from "./workspaces.ts";
+
+export interface ServeHostOptions extends Pick<VersionOptions, "admit" | "log"> {
+  data: string;
+  /** The app with these personal layers. Must not block, since requests are answered meanwhile. */
+  compile(personal: readonly PersonalLayer[]): Promise<Compiled>;
+}
+
+/** The app as `serve` has it: one compile that everyone shares, and each person's layers over that. */
+export class ServeHost implements Host {
+  readonly isProduction = true;
+  readonly data: string;
+  readonly versions: Versions;
+  readonly workspaces = new Workspaces(this);
+  readonly #options: ServeHostOptions;
+  readonly #personal: PersonalSites;
+  #compiled!: Compiled;
+  #compiler: Promise<PersonalCompiler> | undefined;
+
+  constructor(options: ServeHostOptions) {
+    this.data = options.data;
+    this.#options = options;
+    this.versions = new Versions({
+      ...options,
+      compile: () => options.compile([]),
+      onChange: (compiled) => this.#takeUpShared(compiled),
+    });
+    this.#personal = new PersonalSites({
+      data: options.data,
+      shared: () => this.versions.sites,
+      compile: async (layers) => (await this.#loadCompiler()).compile(layers),
+      onChange: (folder) => void this.workspaces.refresh(folder),
+    });
+  }
+
+  site(): Site {
+    return this.versions.sites[0];
+  }
+
+  sitesOf(person: Person, version?: string): Sites | Promise<Sites> {
+    return this.#compiled.bundle ? this.#personal.sitesOf(person, version) : this.versions.sites;
+  }
+
+  takeUp(folder: string): void {
+    this.#personal.noteChange(folder);
+  }
+
+  brokenModules(person: Person): Promise<string[]> {
+    return this.#personal.brokenModules(person);
+  }
+
+  #takeUpShared(compiled: Compiled): void {
+    const wasInUse = this.#compiler !== undefined;
+    void this.#compiler?.then(({ pool }) => pool.close());
+    this.#compiler = undefined;
+    this.#compiled = compiled;
+    this.#personal.noteSharedChange();
+    if (compiled.bundle && (wasInUse || compiled.site.settings.accounts))
+      void this.#loadCompiler().then(({ pool }) => pool.warmUp());
+    void this.workspaces.refresh();
+  }
+
+  #loadCompiler(): Promise<PersonalCompiler> {
+    const { site, bundle } = this.#compiled as Required<Compiled>;
+    const bundleFor = async (layers: readonly PersonalLayer[]): Promise<Site> =>
+      (await this.#options.compile(layers)).site;
+    this.#compiler ??= import("./layers/personal-compiler.ts").then(
+      ({ PersonalCompiler }) => new PersonalCompiler(site, bundle, bundleFor),
+    );
+    return this.#compiler;
+  }
+}
