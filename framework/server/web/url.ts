@@ -19,6 +19,6 @@ export function checkWebUrl(url: URL): URL {
   return url;
 }
 
-export function isHttp(url: URL): boolean {
+function isHttp(url: URL): boolean {
   return url.protocol === "http:" || url.protocol === "https:";
 }
