@@ -15,7 +15,8 @@ function compileNodeSide() {
   fs.chmodSync(path.join(root, "dist/cli/main.js"), 0o755);
 }
 
-async function bundle(entry, output) {
+/** With a `name`, it makes a classic script that declares that name. */
+async function bundle(entry, output, name) {
   await build({
     root,
     configFile: false,
@@ -25,7 +26,7 @@ async function bundle(entry, output) {
     build: {
       outDir: path.dirname(output),
       emptyOutDir: false,
-      lib: { entry, formats: ["es"], fileName: () => path.basename(output) },
+      lib: { entry, name, formats: [name ? "iife" : "es"], fileName: () => path.basename(output) },
       rolldownOptions: { output: { minify: true } },
     },
   });
@@ -70,4 +71,5 @@ for (const name of fs.readdirSync(path.join(root, PUBLIC_SCRIPTS))) {
   await bundle(`${PUBLIC_SCRIPTS}/${name}`, `dist/mod/_core/framework/js/${name.replace(/\.ts$/, ".js")}`);
 }
 await bundle("framework/runtime/inspect/main.ts", "dist/inspectable.js");
+await bundle("framework/server/web/browser/in-page.js", "dist/server/web/browser/in-page.bundle.js", "inPage");
 buildIcons(path.join(root, "mod/_core/visual/icons/shards"));

@@ -3,7 +3,6 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { findChromium } from "./chromium.mjs";
 
 process.chdir(path.resolve(fileURLToPath(import.meta.url), "../.."));
 
@@ -24,6 +23,7 @@ function installPackages() {
 
 async function installChromium() {
   const { chromium } = await import("@playwright/test");
+  const { findChromium } = await import("../dist/server/web/browser/find-chromium.js");
   if (findChromium() || fs.existsSync(chromium.executablePath())) return;
 
   // Debian's own build comes first: it brings its libraries, and needs no host but the package mirror.

@@ -83,7 +83,8 @@ function writeElement(element, place) {
 /** A listener cannot be seen, but the hand that a page shows over its element can. */
 function isClickable(element, { style, outerStyle, isInControl, isMuted }) {
   if (isInControl || isMuted || element.localName === "label") return false;
-  return Boolean(element.onclick) || (style.cursor === "pointer" && outerStyle?.cursor !== "pointer");
+  const hasHandler = Boolean(element.onclick) || element.hasAttribute("onclick");
+  return hasHandler || (style.cursor === "pointer" && outerStyle?.cursor !== "pointer");
 }
 
 function writeControl(element, kind, place) {
