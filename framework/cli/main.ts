@@ -7,9 +7,17 @@ import { say } from "./options.ts";
 const LAYER = ["--layer <dir>", "Lay a folder that holds mod/ over the app (repeatable)"] as const;
 const HOST = ["--host <host>", "Address to listen on (default: 127.0.0.1)"] as const;
 const DATA = ["--data <dir>", "Where the service files keeps homes (default: .seamwork/data, in the app)"] as const;
+const APP = ["--app <dir>", "The app (default: the current folder)"] as const;
 const TAGS = ["--tags <a,b>", "Context tags that are present (repeatable)"] as const;
 const DOMAIN = ["--domain <name>", "A domain that is on, in place of the default ones (repeatable)"] as const;
 const AGENT = ["--agent <id>", "Offer only the skills that this agent may use"] as const;
+
+const SWITCHES = new Map([
+  ["--single-user", "--singleUser"],
+  ["--password-stdin", "--passwordStdin"],
+  ["--keep-tokens", "--keepTokens"],
+  ["--delete-files", "--deleteFiles"],
+]);
 
 const cli = cac("seamwork");
 
@@ -82,11 +90,34 @@ cli
   .option(...DATA)
   .action(async (app, flags) => (await import("./mcp.ts")).mcp(app, flags));
 
+cli
+  .command("user [action] [...names]", "add, remove, list, passwd, token, tokens, revoke, promote or demote NAME")
+  .option("--password-stdin", "Read the password from standard input (add, passwd)")
+  .option("--admin", "Make them an admin (add)")
+  .option("--group <name>", "A group to join, which is made if need be (add; repeatable)")
+  .option("--full-name <name>", "What to call them (add)")
+  .option("--keep-tokens", "Let their tokens outlast the old password (passwd)")
+  .option("--label <text>", "What the token is for (token)")
+  .option("--delete-files", "Delete their files, which are otherwise kept (remove)")
+  .option("--json", "Print JSON (list, tokens)")
+  .option(...APP)
+  .option(...DATA)
+  .action(async (action, names, flags) => (await import("./user.ts")).user(action, names, flags));
+
+cli
+  .command("group [action] [...names]", "add, remove or list NAME; add-member or remove-member NAME USER")
+  .option("--manager", "Let them write the group's files (add-member)")
+  .option("--delete-files", "Delete its files, which are otherwise kept (remove)")
+  .option("--json", "Print JSON (list)")
+  .option(...APP)
+  .option(...DATA)
+  .action(async (action, names, flags) => (await import("./group.ts")).group(action, names, flags));
+
 cli.help().version(createRequire(import.meta.url)("../../package.json").version);
 
 try {
-  // The parser knows a switch only by its camel-case name, and would take the next word for this one's value.
-  const argv = process.argv.map((word) => (word === "--single-user" ? "--singleUser" : word));
+  // The parser knows a switch only by its camel-case name, and would take the next word for its value.
+  const argv = process.argv.map((word) => SWITCHES.get(word) ?? word);
   const { args, options } = cli.parse(argv, { run: false });
   if (cli.matchedCommand) await cli.runMatchedCommand();
   else if (options.help || options.version) process.exitCode = 0;

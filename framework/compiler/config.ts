@@ -4,6 +4,7 @@ import { didYouMean } from "../core/nearest.ts";
 import { CONFIG_FILE } from "../core/paths.ts";
 import { targetOf } from "./disk.ts";
 import { orRefuse, UserError } from "./errors.ts";
+import { networkKeys } from "./network-config.ts";
 import { A_MAP, listOf, section, text, validate } from "./schemas.ts";
 import { readData } from "./text.ts";
 import { webSection } from "./web-config.ts";
@@ -20,7 +21,7 @@ const appSchema = section({
   disable: listOf(text, "Modules (acme/notes), or folders and files (/mod/acme/notes/view.html), to switch off"),
   hosts: listOf(text, "Further host names that dev and serve answer to"),
   services: listOf(service, "What dev and serve offer beside the app's files"),
-  accounts: z.boolean("must be true or false").default(false).describe("Whether people log in"),
+  ...networkKeys,
   skills: section({
     sources: listOf(text, "Folders of skills, relative to the app. Naming a dot-folder publishes it."),
     publish: z
@@ -47,8 +48,8 @@ export type Config = z.infer<typeof appSchema> & {
 };
 
 /** Whether the server keeps a home for each person, which is then their top layer. */
-export function hasHomes({ services }: Pick<Config, "services">): boolean {
-  return services.includes("files") || services.includes("skills_api");
+export function hasHomes({ accounts, services }: Pick<Config, "accounts" | "services">): boolean {
+  return accounts || services.includes("files") || services.includes("skills_api");
 }
 
 export function configJsonSchema(): object {
@@ -70,7 +71,8 @@ export function readConfig(root: string): Config {
       disable: linesOf(config.disable, "disable"),
       sources: linesOf(config.skills.sources, "skills", "sources"),
     };
-    return { ...config, lines };
+    const hosts = config.origin ? [...config.hosts, new URL(config.origin).hostname] : config.hosts;
+    return { ...config, hosts, lines };
   });
 }
 

@@ -1,9 +1,69 @@
 // The one place that decides who may do what.
+import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
+import type { Caller } from "./accounts/directory.ts";
+import type { Door } from "./accounts/door.ts";
 import { LOCAL, type Person } from "./person.ts";
-import type { Route } from "./route.ts";
+import type { Access, Route } from "./route.ts";
+import type { Workspaces } from "./workspaces.ts";
+
+interface Rule {
+  allows(caller: Caller, params: Record<string, string>): boolean;
+  /** Completes "This is only for". */
+  whom: string;
+}
+
+const RULES: Record<Access, Rule> = {
+  person: { whom: "those who have logged in", allows: () => true },
+  self: {
+    whom: "that user and admins",
+    allows: ({ user }, params) => user.isAdmin || user.name === params.user?.toLowerCase(),
+  },
+  member: {
+    whom: "the group's members and admins",
+    allows: ({ user, groups }, { group = "" }) => user.isAdmin || groups.includes(group.toLowerCase()),
+  },
+  manager: {
+    whom: "the group's managers and admins",
+    allows: ({ user, managedGroups }, { group = "" }) => user.isAdmin || managedGroups.includes(group.toLowerCase()),
+  },
+  admin: { whom: "admins", allows: ({ user }) => user.isAdmin },
+};
+
+let doors: typeof import("./accounts/door.ts") | undefined;
+
+/** Only with accounts on. Without, none of their code is loaded. */
+export async function doorOf(workspaces: Workspaces): Promise<Door> {
+  doors ??= await import("./accounts/door.ts");
+  return doors.openDoor(workspaces);
+}
 
 /** The caller, or else the refusal. */
-export function admit(route: Route, context: Context): Person | Response {
-  return route.access ? LOCAL : context.json({ error: { message: "This route is closed." } }, 403);
+export async function admit(
+  route: Pick<Route, "access" | "service" | "mayEndLogin">,
+  params: Record<string, string>,
+  context: Context<{ Bindings: HttpBindings }>,
+  workspaces: Workspaces,
+): Promise<Person | Response> {
+  const forbid = (message: string): Response => context.json({ error: { message } }, 403);
+  const rule = route.access && RULES[route.access];
+  const closed = "This route is closed.";
+  if (!workspaces.host.site().settings.accounts) return route.access === "person" ? LOCAL : forbid(closed);
+
+  const door = await doorOf(workspaces);
+  const visit = await door.receive(context);
+  // Not `instanceof`: in `serve`, the global Response is Hono's own class, and not every response is one.
+  if (!("caller" in visit)) return visit;
+  if (!rule) return forbid(closed);
+  const isAllowed = (caller: Caller): boolean => rule.allows(caller, params);
+  if (!isAllowed(visit.caller)) return forbid(`This is only for ${rule.whom}.`);
+  door.letIn(context, visit, isAllowed, route);
+  return visit.caller.person;
+}
+
+/** Everyone who has a home on this server. */
+export async function everyone(workspaces: Workspaces): Promise<Person[]> {
+  if (!workspaces.host.site().settings.accounts) return [LOCAL];
+  const { callers } = (await doorOf(workspaces)).directory();
+  return [...callers.values()].map(({ person }) => person);
 }

@@ -1,56 +1,62 @@
+import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { admit } from "./access.ts";
-import type { Call, Route } from "./route.ts";
-import { nameOf, routesAt } from "./router.ts";
+import type { OpenRoute, Route } from "./route.ts";
+import { type Match, nameOf, routesAt } from "./router.ts";
 import { SITE_FILES } from "./routes.ts";
 import type { Workspaces } from "./workspaces.ts";
 
 const MAX_BODY_BYTES = 16 * 2 ** 20;
 
+type App = Hono<{ Bindings: HttpBindings }>;
+
 /** The HTTP side of an app, mounted in both `dev` and `serve`. */
-export function createApp(workspaces: Workspaces): Hono {
-  const app = new Hono();
+export function createApp(workspaces: Workspaces): App {
+  const app: App = new Hono();
   app.notFound((context) => context.text("Not found", 404, { "cache-control": "no-store" }));
 
-  app.all("*", (context) => {
-    const { raw: request, url } = context.req;
+  app.all("*", async (context) => {
+    const { url } = context.req;
     const site = workspaces.host.site();
     const matches = routesAt(url, site);
     const own = matches.filter(({ route }) => route !== SITE_FILES);
-    const method = request.method === "HEAD" ? "GET" : request.method;
+    const method = context.req.method === "HEAD" ? "GET" : context.req.method;
     const match = (own.length > 0 ? own : matches).find(({ route }) => route.method === method);
-    if (!match)
-      return own.length > 0
-        ? refuseMethod(
-            context,
-            own.map(({ route }) => route),
-          )
-        : context.notFound();
+    const { route, params } = match ?? { route: refusalAmong(own), params: {} };
+    if (route.access === "anyone") return withinLimit(route, context, () => route.answer(context, workspaces));
 
-    const person = admit(match.route, context);
-    if (person instanceof Response) return person;
-    const name = nameOf(url, site.base) as string;
-    const call = { context, request, name, params: match.params, workspace: workspaces.of(person) };
-    return method === "GET" ? match.route.answer(call) : answerWithinLimit(match.route, call);
+    const person = await admit(route, params, context, workspaces);
+    if (!("layers" in person)) return person;
+    const call = { context, name: nameOf(url, site.base) as string, params, workspace: workspaces.of(person) };
+    // A body of no stated length has been read to be measured, and the context has a new request for it.
+    return withinLimit(route, context, () => route.answer({ ...call, request: context.req.raw }));
   });
   return app;
 }
 
-function refuseMethod(context: Context, routes: Route[]): Response {
-  const allow = routes.map(({ method }) => method).join(", ");
-  return context.json({ error: { message: `This address takes ${allow}.` } }, 405, { allow });
+/** It is a route, so that only those who are let in learn what is there. */
+function refusalAmong(others: Match[]): Route {
+  const allow = others.map(({ route }) => route.method).join(", ");
+  const error = { message: `This address takes ${allow}.` };
+  return {
+    ...SITE_FILES,
+    answer: ({ context }) => (allow ? context.json({ error }, 405, { allow }) : context.notFound()),
+  };
 }
 
-async function answerWithinLimit(route: Route, call: Call): Promise<Response> {
-  const { context } = call;
+async function withinLimit(
+  route: Route | OpenRoute,
+  context: Context,
+  answer: () => Promise<Response> | Response,
+): Promise<Response> {
+  if (route.method === "GET") return answer();
   const maxSize = route.maxBytes ?? MAX_BODY_BYTES;
   const onError = (): Response =>
     context.json({ error: { message: `The body is larger than ${maxSize} bytes.` } }, 413);
   let response: Response | undefined;
   const refusal = await bodyLimit({ maxSize, onError })(context, async () => {
-    // A body of no stated length has been read to be measured, and the context has a new request for it.
-    response = await route.answer({ ...call, request: context.req.raw });
+    response = await answer();
   });
   return refusal ?? (response as Response);
 }

@@ -1,24 +1,26 @@
 import { TrieRouter } from "hono/router/trie-router";
 import type { Site } from "../compiler/site.ts";
 import { toPath } from "../core/paths.ts";
-import type { Route } from "./route.ts";
+import type { OpenRoute, Route } from "./route.ts";
 import { ROUTES } from "./routes.ts";
 
-const router = new TrieRouter<Route>();
+const router = new TrieRouter<Route | OpenRoute>();
 for (const route of ROUTES) router.add("ALL", route.path, route);
 
 export interface Match {
-  route: Route;
+  route: Route | OpenRoute;
   params: Record<string, string>;
 }
 
 /** The routes that are switched on at a request's URL, whatever their method. */
-export function routesAt(url: string, { base, services }: Site): Match[] {
+export function routesAt(url: string, { base, services, settings }: Site): Match[] {
   const path = pathWithin(url, base);
   if (path === undefined) return [];
   const [found] = router.match("ALL", `/${path}`);
+  const isOn = (service: Route["service"]): boolean =>
+    service === "accounts" ? settings.accounts : service === undefined || services.includes(service);
   return found
-    .filter(([{ service }]) => service === undefined || services.includes(service))
+    .filter(([{ service }]) => isOn(service))
     .map(([route, params]) => ({ route, params: decoded(params as Record<string, string>) }));
 }
 

@@ -2,8 +2,9 @@
 import { LOOKUP_PATH } from "../core/wire.ts";
 import { FILES_PATH, MAX_CALL_BYTES } from "../home/protocol.ts";
 import { A2A_ROUTES } from "./a2a/routes.ts";
+import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
 import { answerLookup, MAX_LOOKUP_BYTES } from "./lookup.ts";
-import type { Route } from "./route.ts";
+import type { OpenRoute, Route } from "./route.ts";
 import { sendSiteFile } from "./site-files.ts";
 import { TOOL_ROUTES } from "./tools/routes.ts";
 
@@ -46,7 +47,8 @@ const files: Route = {
 
 export const SITE_FILES: Route = { method: "GET", path: "/*", access: "person", answer: sendSiteFile };
 
-export const ROUTES: Route[] = [
+export const ROUTES: (Route | OpenRoute)[] = [
+  ...ACCOUNT_ROUTES,
   ...mcp,
   ...model,
   ...A2A_ROUTES,

@@ -4,11 +4,12 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { hasHomes } from "../compiler/config.ts";
 import type { Site } from "../compiler/site.ts";
+import { doorOf } from "./access.ts";
 import { createApp } from "./app.ts";
 import { openData } from "./files/data.ts";
 import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
 import { ServeHost, type ServeHostOptions } from "./serve-host.ts";
-import { assertServicesArePrivate } from "./services.ts";
+import { assertMayServe } from "./services.ts";
 
 export interface ServeOptions extends Pick<ServeHostOptions, "data" | "compile" | "log"> {
   host: string;
@@ -27,8 +28,8 @@ export async function serve(options: ServeOptions): Promise<string> {
   });
 
   async function admit(site: Site): Promise<void> {
-    assertServicesArePrivate(site.services, host, options.isSingleUser);
-    if (hasHomes(site)) await openData(data);
+    assertMayServe(site.settings, { host, data, isSingleUser: options.isSingleUser });
+    if (hasHomes(site.settings)) await openData(data);
   }
   const { versions, workspaces } = new ServeHost({ ...options, admit });
   const app = createApp(workspaces);
@@ -41,5 +42,6 @@ export async function serve(options: ServeOptions): Promise<string> {
   });
 
   await firstCompile;
+  if (versions.sites[0].settings.accounts) (await doorOf(workspaces)).checkAtStart();
   return addressFor(host, (server.address() as AddressInfo).port, versions.sites[0].base);
 }

@@ -5,6 +5,7 @@ import { type RunningApp, type StartOptions, startApp } from "./start-app.ts";
 export { createFolder, writeFiles } from "./folders.ts";
 export { runProgram, startProgram } from "./programs.ts";
 export { startStaticHost } from "./static-host.ts";
+export { addUsers } from "./users.ts";
 export { expect, type RunningApp, type StartOptions, startApp };
 
 export interface TestFixtures {
@@ -22,6 +23,13 @@ export interface WorkerFixtures {
 export async function visit(page: Page, url = "./"): Promise<void> {
   await page.goto(url);
   await page.locator(`html[${STARTED_ATTRIBUTE}]`).waitFor({ state: "attached" });
+}
+
+/** Logs a page's browser context in as one of the app's `users`. */
+export async function logIn(page: Page, { url, users }: RunningApp, username: string): Promise<void> {
+  const data = { username, password: users?.[username]?.password };
+  const response = await page.request.post(`${url}api/login`, { data });
+  if (!response.ok()) throw new Error(`${username} cannot log in: ${await response.text()}`);
 }
 
 /** Starts the app once for each worker, makes it the `baseURL`, and fails a test on any diagnostic that it did not expect. */

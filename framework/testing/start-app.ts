@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from "../compiler/package-root.ts";
 import { type AppSource, createFolder, toFolders } from "./folders.ts";
 import { type Running, runProgram, startProgram } from "./programs.ts";
 import { startStaticHost } from "./static-host.ts";
+import { addUsers, type Secrets, type TestUser } from "./users.ts";
 
 export const COMMAND = path.join(PACKAGE_ROOT, "dist/cli/main.js");
 
@@ -17,11 +18,15 @@ export interface StartOptions extends AppSource {
   data?: string;
   /** More variables for the server, such as `SEAMWORK_MODEL_URL`. */
   env?: Record<string, string>;
+  /** For an app with `accounts: true`: who is added before it starts, by name. */
+  users?: Record<string, TestUser>;
 }
 
 export interface RunningApp extends Running {
   folder: string;
   data?: string;
+  /** The password and a bearer token of each of `users`. */
+  users?: Record<string, Secrets>;
   /** Where a build has been written. */
   out?: string;
 }
@@ -30,6 +35,7 @@ export interface RunningApp extends Running {
 export async function startApp({
   mode = "serve",
   env,
+  users,
   data = createFolder(),
   ...source
 }: StartOptions = {}): Promise<RunningApp> {
@@ -40,6 +46,7 @@ export async function startApp({
     return {
       folder: root,
       data,
+      users: users && (await addUsers(data, users)),
       ...(await startProgram(COMMAND, [...args, ...flags], { env: { ...process.env, ...env } })),
     };
   }

@@ -11,6 +11,7 @@ import { boundHost, refuseForeign } from "../server/listen.ts";
 import { nameOf, routesAt } from "../server/router.ts";
 import { SITE_FILES } from "../server/routes.ts";
 import { explainBundlerError } from "./bundler-errors.ts";
+import { requireLogin } from "./dev-login.ts";
 import { DEV_VERSION, transformPage } from "./dev-site.ts";
 import type { LiveApp } from "./live-app.ts";
 import type { Session } from "./session.ts";
@@ -22,6 +23,7 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const { publicDir, server: options } = server.config;
   const bound = boundHost(options.host);
+  const isLoggedIn = requireLogin(server, live.workspaces);
 
   function isOurs(name: string, url: string): boolean {
     const { site } = live.current();
@@ -35,6 +37,8 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
     try {
       const { site, pages, delivery } = live.current();
       if (refuseForeign(request, response, { bound, hosts: site.hosts })) return;
+      // The app knows how to refuse, and has the login.
+      if (site.settings.accounts && !(await isLoggedIn(request, response))) return await listener(request, response);
       const name = nameOf(request.url ?? "/", site.base);
       const found = pages.get(name ?? "");
 

@@ -9,7 +9,7 @@ import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
 import { canonicalPath, DEFAULT_DATA } from "../core/paths.ts";
 import type { Level } from "../core/tree.ts";
 import { boundHost } from "../server/listen.ts";
-import { assertServicesArePrivate } from "../server/services.ts";
+import { assertMayServe } from "../server/services.ts";
 import { levelOf, parseId, toId, withoutQuery } from "./ids.ts";
 
 /** What the plugin's parts share: the app as last read, and what has been found wrong with it. */
@@ -50,7 +50,8 @@ export class Session {
     if (!/^\/([^/].*\/)?$/.test(base)) throw new UserError(`The base must be a path such as /sub/, and is "${base}".`);
     this.loadedAt = Date.now();
     const app = loadApp(this.appOptions);
-    if (app.purpose === "dev") assertServicesArePrivate(app.config.services, boundHost(this.config.server.host), true);
+    if (app.purpose === "dev")
+      assertMayServe(app.config, { host: boundHost(this.config.server.host), data: this.data as string, isDev: true });
     this.models = createModels(app);
   }
 

@@ -1,9 +1,6 @@
 // Opens a data folder, which belongs to one process at a time.
-import { createHash } from "node:crypto";
-import { once } from "node:events";
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import net from "node:net";
-import os from "node:os";
 import path from "node:path";
 import { DATA_MARKER } from "../../compiler/data-folder.ts";
 import { UserError } from "../../compiler/errors.ts";
@@ -11,6 +8,7 @@ import { remember } from "../../core/collections.ts";
 import { openHome } from "../../home/home.ts";
 import type { HomeCalls } from "../../home/protocol.ts";
 import { DiskVolume, syncFolder } from "./disk-volume.ts";
+import { tryLock } from "./lock.ts";
 
 const FORMAT = 1;
 
@@ -38,22 +36,32 @@ export async function openFolder(dataFolder: string, name: string): Promise<Home
   return remember(folders, folder, () => openHome(new DiskVolume(folder, path.join(data, "drafts"))));
 }
 
-async function open(folder: string): Promise<string> {
+/** Makes it a data folder where it is none yet, whether or not a server has it. Resolves with its real path. */
+export async function prepareData(folder: string): Promise<string> {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const data = fs.realpathSync(folder);
   assertFormat(data);
-  await claim(data);
-
-  const drafts = path.join(data, "drafts");
   const marker = path.join(data, DATA_MARKER);
-  fs.rmSync(drafts, { recursive: true, force: true });
-  fs.mkdirSync(drafts);
   if (!fs.existsSync(marker)) {
+    const draft = path.join(data, `.${randomUUID()}`);
     if (!fs.existsSync(path.join(data, ".gitignore"))) fs.writeFileSync(path.join(data, ".gitignore"), "*\n");
-    fs.writeFileSync(path.join(drafts, DATA_MARKER), `${JSON.stringify({ format: FORMAT })}\n`, { flush: true });
-    fs.renameSync(path.join(drafts, DATA_MARKER), marker);
+    fs.writeFileSync(draft, `${JSON.stringify({ format: FORMAT })}\n`, { flush: true });
+    fs.renameSync(draft, marker);
     for (const each of [data, path.dirname(data)]) await syncFolder(each);
   }
+  return data;
+}
+
+async function open(folder: string): Promise<string> {
+  const data = await prepareData(folder);
+  if (!(await tryLock(data))) {
+    throw new UserError(
+      `The data folder ${data} is in use by another server. Stop that one, or choose another with --data.`,
+    );
+  }
+  const drafts = path.join(data, "drafts");
+  fs.rmSync(drafts, { recursive: true, force: true });
+  fs.mkdirSync(drafts);
   return data;
 }
 
@@ -72,38 +80,5 @@ function assertFormat(data: string): void {
     throw new UserError(
       `${DATA_MARKER} in ${data} names the format ${format ?? "(none)"}, and this Seamwork reads ${FORMAT}. Upgrade it.`,
     );
-  }
-}
-
-/** A socket is the one lock that Node has which the system gives back, however the process ends. */
-async function claim(data: string): Promise<void> {
-  const name = `seamwork-${createHash("sha256").update(data).digest("hex").slice(0, 24)}`;
-  const nameless: Record<string, string> = { linux: `\0${name}`, win32: `\\\\.\\pipe\\${name}` };
-  const address = nameless[process.platform] ?? path.join(os.tmpdir(), name);
-  const listen = (): Promise<unknown> =>
-    once(
-      net
-        .createServer((socket) => socket.destroy())
-        .unref()
-        .listen(address),
-      "listening",
-    );
-  const isAnswered = (): Promise<boolean> =>
-    once(net.connect(address).resume(), "connect").then(
-      () => true,
-      () => false,
-    );
-
-  try {
-    await listen();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
-    if (process.platform in nameless || (await isAnswered())) {
-      throw new UserError(
-        `The data folder ${data} is in use by another server. Stop that one, or choose another with --data.`,
-      );
-    }
-    fs.rmSync(address, { force: true });
-    await listen();
   }
 }

@@ -1,0 +1,7 @@
+// All that `routes.ts` loads on first use.
+export { toResponse } from "./errors.ts";
+export * from "./group-api.ts";
+export * from "./group-files.ts";
+export * from "./login.ts";
+export * from "./module-api.ts";
+export * from "./user-api.ts";

@@ -1,0 +1,86 @@
+// A group's layer over plain HTTP.
+import { getMimeType } from "hono/utils/mime";
+import { toPath } from "../../core/paths.ts";
+import { FileError, type FileErrorCode } from "../../home/errors.ts";
+import type { HomeCalls } from "../../home/protocol.ts";
+import { openLayer } from "../files/layer.ts";
+import type { Call } from "../route.ts";
+import { directoryOf } from "./confirmed.ts";
+import { AccountError } from "./errors.ts";
+import { findGroup } from "./find.ts";
+
+const STATUSES: Record<FileErrorCode, number> = {
+  "not-found": 404,
+  exists: 409,
+  stale: 412,
+  invalid: 400,
+  "too-large": 413,
+  unavailable: 500,
+  unconfirmed: 500,
+  "no-space": 507,
+};
+
+/** Someone else wrote it, so it must not run: neither as a page, nor as a script that a page loads. */
+function headersFor(path: string, version: string): Record<string, string> {
+  const type = getMimeType(path.toLowerCase()) ?? (/\.(md|ya?ml|toml|ts)$/.test(path) ? "text/plain" : "");
+  return {
+    "content-type": /javascript|^text\/plain/.test(type)
+      ? "text/plain; charset=utf-8"
+      : type || "application/octet-stream",
+    "content-security-policy": "sandbox",
+    "x-content-type-options": "nosniff",
+    etag: `"${version}"`,
+  };
+}
+
+/** The version that the file must have, or `null` if it must not exist. */
+function conditionOf({ headers }: Request): string | null | undefined {
+  if (headers.get("if-none-match") === "*") return null;
+  // A proxy that compresses makes the tag weak.
+  return headers.get("if-match")?.replace(/^(W\/)?"|"$/g, "");
+}
+
+/** The rules of a home name every path from `~`, and here that is left off. */
+function withoutTilde(text: string): string {
+  return text.replace(/(?<=^|[ "])~\//g, "");
+}
+
+async function inLayer(call: Call, work: (layer: HomeCalls, path: string) => Promise<Response>): Promise<Response> {
+  const { host } = call.workspace;
+  const { folder } = findGroup(directoryOf(call).accounts, call.params.group as string);
+  const [, , , , ...names] = new URL(call.request.url).pathname.slice(host.site().base.length).split("/");
+  try {
+    return await work(await openLayer(host, folder), `~/${toPath(names.join("/"))}`);
+  } catch (error) {
+    throw error instanceof FileError ? new AccountError(STATUSES[error.code], withoutTilde(error.message)) : error;
+  }
+}
+
+export function readGroupFile(call: Call): Promise<Response> {
+  return inLayer(call, async (layer, path) => {
+    if (path.endsWith("/") || (await layer.info({ path })).isDirectory) {
+      const { paths } = await layer.list({ path, recursive: true });
+      return Response.json({ paths: paths.map((each) => each.slice(2)) });
+    }
+    const [file] = await layer.read({ paths: [path] });
+    return new Response(file?.bytes, { headers: headersFor(path, file?.version as string) });
+  });
+}
+
+export async function writeGroupFile(call: Call): Promise<Response> {
+  const bytes = new Uint8Array(await call.request.arrayBuffer());
+  return inLayer(call, async (layer, path) => {
+    const operation = { type: "replace", path, bytes, version: conditionOf(call.request) } as const;
+    const [changed] = await layer.change({ operations: [operation] });
+    return Response.json({ path: changed?.path.slice(2), version: changed?.version });
+  });
+}
+
+export function deleteGroupFile(call: Call): Promise<Response> {
+  return inLayer(call, async (layer, path) => {
+    const [changed] = await layer.change({
+      operations: [{ type: "delete", path, version: conditionOf(call.request) }],
+    });
+    return Response.json({ path: changed?.path.slice(2) });
+  });
+}
