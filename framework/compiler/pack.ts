@@ -51,11 +51,25 @@ export function createPack(model: Model, contents: Contents, linker: Linker): Pa
     seams: pairs(contents.seams, (id) => model.seams.get(id) ?? []),
     gates: pairs(gated, packGate),
     hooks: pairs(contents.hooks, (point) => (model.tree.hooks.get(point) ?? []).map((file) => file.source)),
-    components: pairs(contents.components, packComponent),
+    components: pairs(inPageOrder(model, contents), packComponent),
     styles: pairs(contents.styles, (key) => model.styles.get(key) as PackedStyle),
     scripts: orNothing(scripts),
     imports: pairs(cached, (file) => linker.importsOf(file) ?? []),
   };
+}
+
+/** Each component after the one that holds it, which is the order in which their names compress best. */
+function inPageOrder({ components, seams }: Model, contents: Contents): Set<string> {
+  const ordered = new Set<string>();
+  const stack = [...contents.components].reverse();
+  for (let path = stack.pop(); path !== undefined; path = stack.pop()) {
+    if (ordered.has(path) || !contents.components.has(path)) continue;
+    ordered.add(path);
+    const component = components.get(path) as Component;
+    const filling = component.seams.flatMap((id) => (contents.seams.has(id) && seams.get(id)) || []);
+    for (const inner of [...component.components, ...filling].reverse()) stack.push(inner);
+  }
+  return ordered;
 }
 
 function pairs<T>(names: Iterable<string>, toValue: (name: string) => T): [string, T][] | undefined {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { foldPack } from "../core/folded-pack.ts";
 import { toAddress } from "../core/paths.ts";
 import { MANIFEST_ID, type Manifest, STARTED_ATTRIBUTE, toInertJson } from "../core/wire.ts";
 import { Markup, startTag } from "./markup.ts";
@@ -48,7 +49,7 @@ export function finishPage(
     services: delivery.hasServer && config.services.length > 0 ? config.services : undefined,
     choices: sources.choices,
     index: indexOf(model),
-    pack,
+    pack: foldPack(pack),
     problems: [...notices, ...page.problems, ...brokenScripts],
   };
 

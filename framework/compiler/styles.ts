@@ -62,7 +62,7 @@ export function readStyleTag(scope: Scope, tag: Tag, owner: string, position: nu
     }
 
     if (isSelfContained) files.forEach(addSheet);
-    use.styles.set(hashName(`${origin.owner} ${origin.name} ${attributes}`), {
+    use.styles.set(`${origin.owner}\n${origin.name}\n${attributes}`.trim(), {
       css: isSelfContained ? css.withoutImports : css.text,
       attributes: attributes.length > 0 ? attributes : undefined,
       loads: !isSelfContained || undefined,

@@ -3,6 +3,7 @@
 import type { Choices } from "./choices.ts";
 import type { Condition } from "./conditions.ts";
 import type { Diagnostic } from "./diagnostic.ts";
+import { type FoldedPack, foldPack, unfoldPack } from "./folded-pack.ts";
 import type { Level } from "./tree.ts";
 
 export const MANIFEST_ID = "seamwork-manifest";
@@ -33,7 +34,7 @@ export interface Manifest {
   choices?: Choices;
   /** The seams that are filled, the points that are hooked, and the folders used under `ext/`. */
   index: { seams: string[]; hooks: string[]; kinds: string[] };
-  pack: Pack;
+  pack: FoldedPack;
   /** What is wrong with the page itself. */
   problems: Diagnostic[];
 }
@@ -134,7 +135,7 @@ export function toInertJson(value: unknown): string {
 
 /** A pack file is the code that only this pack needs, then its data as a last-line comment. */
 export function encodePack(pack: Pack, code = ""): string {
-  return code + PACK_MARK + toInertJson(pack);
+  return code + PACK_MARK + toInertJson(foldPack(pack));
 }
 
 /** What a pack's file holds before its data. */
@@ -146,7 +147,7 @@ export function codeOfPack(text: string): string {
 export function decodePack(text: string): Pack | undefined {
   const mark = text.lastIndexOf(PACK_MARK);
   try {
-    return mark < 0 ? undefined : JSON.parse(text.slice(mark + PACK_MARK.length));
+    return mark < 0 ? undefined : unfoldPack(JSON.parse(text.slice(mark + PACK_MARK.length)));
   } catch {
     return undefined;
   }

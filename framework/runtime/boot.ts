@@ -1,3 +1,4 @@
+import { unfoldPack } from "../core/folded-pack.ts";
 import { HEAD_SEAM, INITIALIZE } from "../core/paths.ts";
 import { STARTED_ATTRIBUTE } from "../core/wire.ts";
 import { Alpine } from "./alpine.ts";
@@ -31,7 +32,7 @@ export async function boot(): Promise<void> {
 
   for (const problem of manifest.problems) report(problem);
   for (const link of document.querySelectorAll<HTMLLinkElement>("link[rel=modulepreload]")) markDownloaded(link.href);
-  await Promise.all([waitAtMost(BOOT_PATIENCE_MS, installPack(manifest.pack)), pageScriptsHaveRun()]);
+  await Promise.all([waitAtMost(BOOT_PATIENCE_MS, installPack(unfoldPack(manifest.pack))), pageScriptsHaveRun()]);
 
   try {
     await wrap(INITIALIZE, async function initialize() {})();
