@@ -266,3 +266,34 @@ test("the cascade is as written: layers keep their order, and the page's own sty
   await expect(page.locator("p")).toHaveCSS("padding-top", "2px");
   await expect(page.locator("p")).toHaveCSS("margin-top", "2px");
 });
+
+const MANY = Array.from({ length: 100 }, (_, n) => n);
+const ENDINGS = { 10: " stray", 40: " .open {", 41: " /* open" };
+given(
+  Object.fromEntries(
+    MANY.map((n) => [
+      `mod/many/styles/${n}.html`,
+      `<style>.own${n} { order: ${n + 1}; } .last { z-index: ${n}; }${ENDINGS[n] ?? ""}</style>`,
+    ]),
+  ),
+);
+given({ "mod/many/styles/all.html": MANY.map((n) => component(`/mod/many/styles/${n}.html`)).join("") });
+test("a hundred styles share a few sheets, and each still applies in order, leaves by itself and harms no other", async ({
+  page,
+  mount,
+}) => {
+  const before = await page.evaluate(() => document.styleSheets.length);
+  const probes = MANY.map((n) => `<i class="last own${n}"></i>`).join("");
+  await mount(component("/mod/many/styles/all.html") + probes);
+  const orders = () => page.locator("i.last").evaluateAll((all) => all.map((i) => Number(getComputedStyle(i).order)));
+  await expect.poll(orders).toEqual(MANY.map((n) => n + 1));
+  await expect(page.locator(".own0")).toHaveCSS("z-index", "99");
+  // The 32 around the two that are left open stay apart, as do the last four.
+  expect(await page.evaluate(() => document.styleSheets.length)).toBe(before + 2 + 32 + 4);
+
+  await page.evaluate(() => document.querySelector('[path$="/5.html"]').remove());
+  await expect.poll(orders).toEqual(MANY.map((n) => (n === 5 ? 0 : n + 1)));
+  await expect(page.locator(".own0")).toHaveCSS("z-index", "99");
+  await mount("");
+  await expect.poll(() => page.evaluate(() => document.styleSheets.length)).toBe(before);
+});

@@ -2,6 +2,7 @@ import { remember } from "../core/collections.ts";
 import type { PackedStyle } from "../core/wire.ts";
 import { registry } from "./registry.ts";
 import { reportError } from "./report.ts";
+import { batchSoon, unbatch } from "./style-batches.ts";
 import { PATIENCE_MS, waitAtMost } from "./timing.ts";
 
 interface LiveStyle {
@@ -23,6 +24,7 @@ export function retainStyle(key: string, owner: string): Promise<void> | undefin
 export function releaseStyle(key: string): void {
   const style = live.get(key) as LiveStyle;
   if (--style.users > 0) return;
+  unbatch(style.element);
   style.element.remove();
   live.delete(key);
 }
@@ -38,7 +40,9 @@ export function holdStyles(): () => void {
 export function refreshStyle(key: string): void {
   const element = live.get(key)?.element;
   const css = registry.styles.get(key)?.css;
-  if (element && css !== undefined && element.textContent !== css) element.textContent = css;
+  if (!element || css === undefined || element.textContent === css) return;
+  unbatch(element);
+  element.textContent = css;
 }
 
 function insert({ css, attributes = [], loads }: PackedStyle, owner: string): LiveStyle {
@@ -61,5 +65,6 @@ function insert({ css, attributes = [], loads }: PackedStyle, owner: string): Li
     });
   }
   document.head.append(element);
+  if (!loads && attributes.length === 0) batchSoon(element as HTMLStyleElement);
   return style;
 }
