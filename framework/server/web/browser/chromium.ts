@@ -16,8 +16,8 @@ const FLAGS = [
   "--proxy-server=http://nowhere.invalid",
   `--proxy-bypass-list=${NO_BYPASS}`,
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-  // It would describe each form to Google, through the session's proxy. Without a valid address it does not.
-  "--autofill-server-url=off",
+  // It would describe each form to Google, through the session's proxy. It never connects to port 1.
+  "--autofill-server-url=https://nowhere.invalid:1/",
   // UDP would go round the proxy. The headless shell spells its flag with "force".
   "--disable-quic",
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
