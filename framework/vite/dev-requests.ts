@@ -8,6 +8,7 @@ import { finishPage } from "../compiler/page-output.ts";
 import { versionFolder } from "../compiler/site.ts";
 import { createApp } from "../server/app.ts";
 import { boundHost, refuseForeign } from "../server/listen.ts";
+import type { Person } from "../server/person.ts";
 import { nameOf, routesAt } from "../server/router.ts";
 import { SITE_FILES } from "../server/routes.ts";
 import { explainBundlerError } from "./bundler-errors.ts";
@@ -23,7 +24,7 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const { publicDir, server: options } = server.config;
   const bound = boundHost(options.host);
-  const isLoggedIn = requireLogin(server, live.workspaces);
+  const identify = requireLogin(server, live.workspaces);
 
   function isOurs(name: string, url: string): boolean {
     const { site } = live.current();
@@ -33,13 +34,21 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
     return isInPublic || name.startsWith("mod/") || name.startsWith(versionFolder(DEV_VERSION));
   }
 
+  async function isPersonal(person: Person, name: string): Promise<boolean> {
+    const sites = await live.workspaces.host.sitesOf(person);
+    return sites[0].personal !== undefined && (sites[0].files.has(name) || name.startsWith("assets/"));
+  }
+
   return async (request, response, next) => {
     try {
       const { site, pages, delivery } = live.current();
       if (refuseForeign(request, response, { bound, hosts: site.hosts })) return;
-      // The app knows how to refuse, and has the login.
-      if (site.settings.accounts && !(await isLoggedIn(request, response))) return await listener(request, response);
       const name = nameOf(request.url ?? "/", site.base);
+      if (site.settings.accounts) {
+        const person = await identify(request, response);
+        // The app knows how to refuse, and has the login.
+        if (!person || (await isPersonal(person, name ?? ""))) return await listener(request, response);
+      }
       const found = pages.get(name ?? "");
 
       if (found) {

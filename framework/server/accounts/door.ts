@@ -5,6 +5,7 @@ import type { Context } from "hono";
 import { LOCAL_HOME } from "../../compiler/data-folder.ts";
 import { remember } from "../../core/collections.ts";
 import type { Host } from "../host.ts";
+import type { Person } from "../person.ts";
 import type { Route } from "../route.ts";
 import type { Workspaces } from "../workspaces.ts";
 import { followChange } from "./aftermath.ts";
@@ -106,9 +107,9 @@ export class Door {
   }
 
   /** For what Vite answers in `dev`. */
-  letPass(request: IncomingMessage, response: ServerResponse): boolean {
+  letPass(request: IncomingMessage, response: ServerResponse): Person | undefined {
     keepPrivate(response);
-    return this.identify(request) !== undefined;
+    return this.identify(request)?.caller.person;
   }
 
   letConnect(request: IncomingMessage, socket: Duplex): boolean {

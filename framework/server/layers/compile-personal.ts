@@ -5,26 +5,29 @@ import type { Site } from "../../compiler/site.ts";
 import { type Diagnostic, formatDiagnostic } from "../../core/diagnostic.ts";
 
 /**
- * Whatever a layer holds, its owner must get an app, or they could not mend it. So the top layer is left out until
- * the rest compiles, and the page says so. `shared` is what remains if nothing does.
+ * Whatever a layer holds, its owner must get an app, or they could not mend it. So where the layers fail together,
+ * each is tried in turn, and the page names those that are left out. `shared` is what remains if nothing compiles.
  */
 export async function compileWhatWill(
   all: readonly PersonalLayer[],
   shared: Site,
   compile: (request: OverlayRequest) => Promise<Site>,
 ): Promise<Site> {
+  const attempt = (layers: readonly PersonalLayer[], notices: Diagnostic[] = []): Promise<Site | Error> =>
+    compile({ layers, notices }).catch((error: Error) => error);
+  const whole = await attempt(all);
+  if (!(whole instanceof Error)) return whole;
+
+  const kept: PersonalLayer[] = [];
   const notices: Diagnostic[] = [];
-  for (let count = all.length; count >= 0; count--) {
-    const layers = all.slice(0, count);
-    try {
-      return await compile({ layers, notices });
-    } catch (error) {
-      const top = layers.at(-1);
-      if (!top) break;
-      const notice = toDiagnostic(labelOf(top), "is left out", error);
-      console.error(`${formatDiagnostic(notice)} (${top.folder})`);
+  for (const layer of all) {
+    const result = kept.length + 1 === all.length ? whole : await attempt([...kept, layer]);
+    if (result instanceof Error) {
+      const notice = toDiagnostic(labelOf(layer), "is left out", result);
+      console.error(`${formatDiagnostic(notice)} (${layer.folder})`);
       notices.push(notice);
-    }
+    } else kept.push(layer);
   }
-  return shared;
+  const rest = await attempt(kept, notices);
+  return rest instanceof Error ? shared : rest;
 }
