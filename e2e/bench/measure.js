@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 
-const NETWORK = { offline: false, latency: 40, downloadThroughput: 2.5e6, uploadThroughput: 1.25e6 };
+export const NETWORK = { offline: false, latency: 40, downloadThroughput: 2.5e6, uploadThroughput: 1.25e6 };
 const IN_PAGE = fs.readFileSync(new URL("in-page.js", import.meta.url), "utf8");
 const ROWS = 1000;
 

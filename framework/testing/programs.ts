@@ -6,6 +6,8 @@ import type { Host } from "./static-host.ts";
 export interface Running extends Host {
   /** All that it has printed so far. */
   output(): string;
+  /** Not there for a build, which has no process. */
+  pid?: number;
 }
 
 function launch(script: string, args: string[], options?: SpawnOptions): { child: ChildProcess; output(): string } {
@@ -46,5 +48,5 @@ export async function startProgram(script: string, args: string[], options?: Spa
     });
     child.on("close", () => reject(new Error(`"${args.join(" ")}" ended early:\n${output()}`)));
   });
-  return { url, stop, output };
+  return { url, stop, output, pid: child.pid };
 }
