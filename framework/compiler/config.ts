@@ -5,6 +5,7 @@ import { CONFIG_FILE } from "../core/paths.ts";
 import { targetOf } from "./disk.ts";
 import { orRefuse, UserError } from "./errors.ts";
 import { networkKeys } from "./network-config.ts";
+import { sandboxSection } from "./sandbox-config.ts";
 import { A_MAP, listOf, section, text, validate } from "./schemas.ts";
 import { readData } from "./text.ts";
 import { webSection } from "./web-config.ts";
@@ -30,6 +31,7 @@ const appSchema = section({
       .describe("Whether to publish /llms.txt and /.well-known/agent-skills/"),
   }),
   web: webSection,
+  sandbox: sandboxSection,
   config: z
     .record(z.string(), z.unknown(), "must be a map of names and values")
     .nullish()

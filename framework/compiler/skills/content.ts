@@ -14,10 +14,15 @@ import type { FoundSkill } from "./find.ts";
 const MAX_RESOURCE_BYTES = 16 * 1024 * 1024;
 
 /** With a site's `base` its folder is an address there, and otherwise the one on this machine. */
-export function readContent({ location, siteFolder, files }: FoundSkill, base?: string): SkillContent {
+export function folderAddressOf({ location, siteFolder }: FoundSkill, base?: string): string {
+  return base === undefined ? `${pathToFileURL(path.dirname(location)).href}/` : base + toAddress(siteFolder);
+}
+
+export function readContent(skill: FoundSkill, base?: string): SkillContent {
+  const { location, files } = skill;
   return {
     body: splitFrontMatter(readData(location)).body,
-    folder: base === undefined ? `${pathToFileURL(path.dirname(location)).href}/` : base + toAddress(siteFolder),
+    folder: folderAddressOf(skill, base),
     files: files.map(([name]) => name),
   };
 }

@@ -1,0 +1,100 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import os from "node:os";
+import type { Writable } from "node:stream";
+import { SandboxError } from "./errors.ts";
+import { type HostView, viewHost } from "./host-view.ts";
+import { type Engine, type Job, type Launched, MB, NOBODY, WORKSPACE } from "./job.ts";
+import { programsNamed } from "./programs.ts";
+import { isRoot } from "./unprivileged.ts";
+
+const SHARED_MEMORY_BYTES = 16 * MB;
+/** So that the server comes first when scripts keep every core busy. */
+const NICENESS = 5;
+
+/** In place of the host's. */
+const ETC = Object.entries({
+  "/etc/passwd": `sandbox:x:${NOBODY}:${NOBODY}::${WORKSPACE}:/bin/bash\n`,
+  "/etc/group": `sandbox:x:${NOBODY}:\n`,
+  "/etc/hosts": "127.0.0.1 localhost sandbox\n::1 localhost\n",
+});
+const FOR_NETWORK = ["/etc/resolv.conf", "/etc/ssl/certs", "/etc/ssl/cert.pem", "/etc/pki/ca-trust/extracted"];
+
+/** The options come through this descriptor, since anyone can read a command line. Each of `ETC` has the next. */
+const OPTIONS_FD = 3;
+
+/**
+ * Node gives a child sockets, on which `> /dev/stderr` fails, so this puts pipes between. It also empties the
+ * environment, and offers the sandbox to the kernel as the first thing to end when the machine runs out of memory.
+ */
+const STARTER = 'echo 1000 >/proc/self/oom_score_adj; exec -c "$@" > >(exec cat) 2> >(exec cat >&2)';
+
+let known: Promise<HostView> | undefined;
+
+function optionsOf({ settings, env }: Job, view: HostView): string[] {
+  const tmpfs = (folder: string, bytes: number): string[] => ["--size", String(bytes), "--tmpfs", folder];
+  return [
+    ...["--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent", "--hostname", "sandbox"],
+    ...["--uid", String(NOBODY), "--gid", String(NOBODY), "--proc", "/proc", "--dev", "/dev"],
+    ...[WORKSPACE, "/tmp"].flatMap((folder) => tmpfs(folder, settings.disk_mb * MB)),
+    ...tmpfs("/dev/shm", SHARED_MEMORY_BYTES),
+    ...view.mounts,
+    ...ETC.flatMap(([file], index) => ["--file", String(OPTIONS_FD + 1 + index), file]),
+    ...(settings.network ? ["--share-net", ...FOR_NETWORK.flatMap((file) => ["--ro-bind-try", file, file])] : []),
+    // These two are in memory as well, and have no cap.
+    ...["--remount-ro", "/", "--remount-ro", "/dev", "--chdir", WORKSPACE],
+    ...Object.entries({ PATH: view.path, ...env }).flatMap((variable) => ["--setenv", ...variable]),
+  ];
+}
+
+/** Set inside the user namespace, the cap on processes counts those of this sandbox alone. */
+function commandOf({ settings, command }: Job): string[] {
+  const caps = [`--data=${settings.memory_mb * MB}`, `--nproc=${settings.processes}`, "--core=0"];
+  // In a session of its own, a script's `kill 0` reaches nothing that carries its output.
+  return ["/usr/bin/prlimit", ...caps, "--", "/usr/bin/setsid", ...command];
+}
+
+async function launch(job: Job): Promise<Launched> {
+  const [bwrap] = programsNamed("bwrap");
+  if (!bwrap) {
+    const install = 'Install bubblewrap with "sudo apt-get install bubblewrap" (or dnf, or pacman -S).';
+    throw new SandboxError(503, `There is no sandbox, so nothing is run. ${install}`);
+  }
+  known ??= viewHost(bwrap);
+  const view = await known;
+  if (!view.interpreters.has(job.interpreter)) {
+    known = undefined;
+    const install = `Install it with "sudo apt-get install ${job.interpreter.replace("node", "nodejs")}".`;
+    throw new SandboxError(503, `There is no ${job.interpreter} that the sandbox can use. ${install}`);
+  }
+
+  const sandbox = ["/bin/bash", "--norc", "-c", STARTER, "sandbox", bwrap, "--args", String(OPTIONS_FD), "--"];
+  const [program, ...args] = [...view.passage, ...sandbox, ...commandOf(job)] as [string, ...string[]];
+  const user = isRoot() && view.passage.length === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  const inputs = [`${optionsOf(job, view).join("\0")}\0`, ...ETC.map(([, content]) => content)];
+  const stdio = Array<"pipe">(OPTIONS_FD + inputs.length).fill("pipe");
+  // Detached, it has no terminal to type into, and one signal reaches its first process however far it has started.
+  const child = spawn(program, args, { ...user, env: {}, cwd: "/", detached: true, stdio });
+  for (const [index, text] of inputs.entries()) {
+    // One that fails to start reads none of them, and says why by itself.
+    (child.stdio?.[OPTIONS_FD + index] as Writable | undefined)?.on("error", () => {}).end(text);
+  }
+  unlessGone(child.pid, (pid) => os.setPriority(pid, Math.min(19, os.getPriority() + NICENESS)));
+  return {
+    child: child as ChildProcessWithoutNullStreams,
+    kill: () => unlessGone(child.pid, (pid) => process.kill(-pid, "SIGKILL")),
+  };
+}
+
+function unlessGone(pid: number | undefined, act: (pid: number) => void): void {
+  try {
+    if (pid !== undefined) act(pid);
+  } catch {
+    // It has ended already.
+  }
+}
+
+export const bubblewrap: Engine = {
+  launch,
+  advice:
+    'It needs bubblewrap 0.8 or later ("sudo apt-get install bubblewrap"), and a system that allows user namespaces. See docs/sandbox.md.',
+};

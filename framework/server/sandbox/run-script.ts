@@ -1,0 +1,104 @@
+import type { Config } from "../../compiler/config.ts";
+import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
+import type { FoundSkill } from "../../compiler/skills/find.ts";
+import { didYouMean } from "../../core/nearest.ts";
+import { findScript, type Language, type SkillScript, scriptsIn } from "../../core/skill-scripts.ts";
+import { archiveOf, type StagedFile } from "./archive.ts";
+import { SandboxError } from "./errors.ts";
+import { type Interpreter, MB, WORKSPACE } from "./job.ts";
+import { type Cap, explainCap, Output, type RunResult, withNote } from "./output.ts";
+import { runQueue } from "./queue.ts";
+import { openSandbox, SAY_READY, type Sandbox } from "./sandbox.ts";
+import { folderNameOf, roomFor, stageSkill } from "./stage.ts";
+
+export { type RunResult, SandboxError };
+
+const MAX_INPUT_BYTES = 10 * MB;
+const KILLED = 137;
+/** How long after its timeout a run ends by itself, should the server be gone. */
+const GRACE_SECONDS = 10;
+
+const COMMANDS: Record<Language, [Interpreter, ...string[]]> = {
+  // Unbuffered, so that what it printed before a timeout is not lost.
+  python: ["python3", "-u"],
+  javascript: ["node"],
+  typescript: ["node", "--enable-source-maps"],
+  bash: ["bash"],
+  ruby: ["ruby"],
+};
+
+const UNPACK_AND_RUN = `tar -xmf - -C / && cd "$1" && shift && unset OLDPWD && ${SAY_READY} && exec "$@" </dev/null`;
+
+export interface ScriptRun {
+  skill: FoundSkill;
+  /** The skill's name, which its folder in the sandbox gets. */
+  name: string;
+  /** A script's name, or its file's. */
+  script: string;
+  /** Any JSON value. Without one, it is `{}`. */
+  input?: unknown;
+  settings: Pick<Config, "sandbox">;
+  /** Whose share of the queue it takes. */
+  owner: string;
+  /** Ends the run, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** Whoever calls it has applied the gates and allow-lists. */
+export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
+  const { sandbox: settings } = run.settings;
+  const script = scriptOf(run);
+  const input = { content: Buffer.from(JSON.stringify(run.input === undefined ? {} : run.input)) };
+  if (input.content.length > MAX_INPUT_BYTES) {
+    throw new SandboxError(413, `The input is larger than ${MAX_INPUT_BYTES / MB} MB.`, "input");
+  }
+
+  return runQueue.run(run.owner, settings, run.signal, async () => {
+    const folder = `${WORKSPACE}/skills/${folderNameOf(run.name)}`;
+    const files = await stageSkill(run.skill, settings.disk_mb * MB - roomFor(input.content.length));
+    const [interpreter, ...flags] = COMMANDS[script.language];
+    const entry = script.file;
+    files.set("input.json", input);
+    const placed = new Map<string, StagedFile>([...files].map(([name, file]) => [`${folder}/${name}`, file]));
+    placed.set("/tmp/skill_input.json", input);
+
+    const command = ["sh", "-c", UNPACK_AND_RUN, "sh", folder, interpreter, ...flags, `${folder}/${entry}`];
+    const job = { interpreter, command, settings, lastSecond: Math.ceil(settings.timeout) + GRACE_SECONDS };
+    return watch(await openSandbox(job, archiveOf(placed), run.signal), settings, run.signal);
+  });
+}
+
+function scriptOf({ skill, name, script: wanted }: ScriptRun): SkillScript {
+  const scripts = scriptsIn(skill.files.map(([file]) => file));
+  const script = findScript(scripts, wanted);
+  if (script) return script;
+  const names = scripts.map((each) => each.name);
+  const hint = didYouMean(wanted, names) || " It has none in its scripts/ folder.";
+  throw new SandboxError(404, `Skill "${name}" has no script "${wanted}".${hint}`, "script");
+}
+
+async function watch(sandbox: Sandbox, settings: SandboxSettings, signal?: AbortSignal): Promise<RunResult> {
+  const began = performance.now();
+  const [stdout, stderr] = [new Output(settings), new Output(settings)];
+  let reached: Cap | undefined;
+  function endAt(cap: Cap): void {
+    if (!reached) sandbox.kill();
+    reached ??= cap;
+  }
+  sandbox.stdout.on("data", (chunk) => stdout.add(chunk) || endAt("output"));
+  sandbox.stderr.on("data", (chunk) => stderr.add(chunk) || endAt("output"));
+  const timer = setTimeout(endAt, settings.timeout * 1000, "time");
+  signal?.addEventListener("abort", sandbox.kill);
+
+  const code = await sandbox.ended;
+  clearTimeout(timer);
+  signal?.removeEventListener("abort", sandbox.kill);
+  signal?.throwIfAborted();
+  return {
+    stdout: stdout.text(),
+    stderr: reached ? withNote(stderr.text(), explainCap(reached, settings)) : stderr.text(),
+    exit_code: reached ? KILLED : code,
+    duration_ms: Math.round(performance.now() - began),
+    timed_out: reached === "time",
+  };
+}

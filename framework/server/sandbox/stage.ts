@@ -1,0 +1,66 @@
+// The copy of a skill that a run gets.
+import fs from "node:fs/promises";
+import { toDiagnostic } from "../../compiler/errors.ts";
+import type { FoundSkill } from "../../compiler/skills/find.ts";
+import { describe } from "../../core/diagnostic.ts";
+import { languageOf } from "../../core/skill-scripts.ts";
+import type { StagedFile } from "./archive.ts";
+import { SandboxError } from "./errors.ts";
+
+const MAX_FOLDER_BYTES = 255;
+const PAGE_BYTES = 4096;
+/** Links were followed and judged when the skill was listed. One that has appeared since is not followed. */
+const READ_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK;
+
+/** A skill's name is any text, and must stay one folder. */
+export function folderNameOf(name: string): string {
+  const characters = [...name.replace(/[/\\\p{Cc}]/gu, "_").slice(0, MAX_FOLDER_BYTES)];
+  while (Buffer.byteLength(characters.join("")) > MAX_FOLDER_BYTES) characters.pop();
+  return characters.join("").replace(/^\.{0,2}$/, "_");
+}
+
+/** What a file takes of the sandbox's disk. */
+export function roomFor(bytes: number): number {
+  return Math.ceil(bytes / PAGE_BYTES) * PAGE_BYTES;
+}
+
+/** Bash, and the kernel in a `#!` line, take a byte-order mark and Windows' line ends for part of a command. */
+function asUnixScript(content: Buffer): Buffer {
+  const text = content.toString("latin1").replace(/^\xEF\xBB\xBF/, "");
+  // After a null byte comes a payload, and no script.
+  return Buffer.from(text.includes("\0") ? text : text.replaceAll("\r\n", "\n"), "latin1");
+}
+
+/** By their names in its folder. */
+export async function stageSkill(skill: FoundSkill, room: number): Promise<Map<string, StagedFile>> {
+  const staged = new Map<string, StagedFile>();
+  let left = room;
+
+  async function stage(name: string, location: string): Promise<void> {
+    const handle = await fs.open(location, READ_FLAGS);
+    try {
+      const { size, mode } = await handle.stat();
+      left -= roomFor(size);
+      if (left < 0) return;
+      const content = await handle.readFile();
+      const isScript = languageOf(name) !== undefined;
+      const isExecutable = isScript || (mode & fs.constants.S_IXUSR) !== 0;
+      staged.set(name, { content: isScript ? asUnixScript(content) : content, isExecutable });
+    } finally {
+      await handle.close();
+    }
+  }
+
+  for (const [name, location] of [["SKILL.md", skill.location] as const, ...skill.files]) {
+    await stage(name, location).catch((error) => {
+      const problem = toDiagnostic(name, `of the skill "${skill.id}" is not copied`, error);
+      throw new SandboxError(error.code === "ENOENT" ? 404 : 503, describe({ ...problem, line: undefined }));
+    });
+    if (left < 0) break;
+  }
+  if (left >= 0) return staged;
+  throw new SandboxError(
+    413,
+    `The skill "${skill.id}" and its input do not fit in the sandbox. Raise sandbox.disk_mb.`,
+  );
+}
