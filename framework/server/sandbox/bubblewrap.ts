@@ -22,11 +22,15 @@ const FOR_NETWORK = ["/etc/resolv.conf", "/etc/ssl/certs", "/etc/ssl/cert.pem", 
 /** The options come through this descriptor, since anyone can read a command line. Each of `ETC` has the next. */
 const OPTIONS_FD = 3;
 
-/**
- * Node gives a child sockets, on which `> /dev/stderr` fails, so this puts pipes between. It also empties the
- * environment, and offers the sandbox to the kernel as the first thing to end when the machine runs out of memory.
- */
-const STARTER = 'echo 1000 >/proc/self/oom_score_adj; exec -c "$@" > >(exec cat) 2> >(exec cat >&2)';
+/** It starts bubblewrap, with an empty environment: `--clearenv` would leave the old one readable in /proc. */
+const STARTER = `
+# When the machine runs out of memory, the kernel ends a sandbox before the server.
+echo 1000 >/proc/self/oom_score_adj
+# Node gives a child sockets, on which "> /dev/stderr" fails, so pipes go between.
+exec > >(exec cat) 2> >(exec cat >&2)
+# The server may itself have inherited open files.
+for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > ${OPTIONS_FD + ETC.length})) && exec {fd}>&-; done
+exec -c "$@"`;
 
 let known: Promise<HostView> | undefined;
 

@@ -1,6 +1,7 @@
 // What a script or a shell command gives back.
 import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
 
+const KILLED = 137;
 /** A model gets no more of each stream. */
 const MAX_CHARACTERS_FOR_MODEL = 50_000;
 
@@ -12,37 +13,68 @@ export interface RunResult {
   timed_out: boolean;
 }
 
-/** The cap at which a run was ended. */
-export type Cap = "time" | "output";
+type Stream = "stdout" | "stderr";
 
-/** One stream, up to its cap. */
-export class Output {
-  readonly #chunks: Buffer[] = [];
-  #room: number;
+/** Gathers one run's output from now on, and calls `kill` once, at a cap or when the caller leaves. */
+export class Capture {
+  readonly #began = performance.now();
+  readonly #chunks: Record<Stream, Buffer[]> = { stdout: [], stderr: [] };
+  readonly #room: Record<Stream, number>;
+  readonly #settings: SandboxSettings;
+  readonly #signal: AbortSignal | undefined;
+  readonly #kill: () => void;
+  readonly #timer: NodeJS.Timeout;
+  readonly #onAbort = (): void => this.#end("caller");
+  #cause: "time" | "output" | "caller" | undefined;
 
-  constructor({ output_kb }: SandboxSettings) {
-    this.#room = output_kb * 1024;
+  constructor(settings: SandboxSettings, signal: AbortSignal | undefined, kill: () => void) {
+    this.#settings = settings;
+    this.#signal = signal;
+    this.#kill = kill;
+    this.#room = { stdout: settings.output_kb * 1024, stderr: settings.output_kb * 1024 };
+    this.#timer = setTimeout(() => this.#end("time"), signal?.aborted ? 0 : settings.timeout * 1000);
+    signal?.addEventListener("abort", this.#onAbort);
   }
 
-  /** Whether all of it fitted. */
-  add(chunk: Buffer): boolean {
-    if (this.#room > 0) this.#chunks.push(chunk.subarray(0, this.#room));
-    this.#room -= chunk.length;
-    return this.#room >= 0;
+  add(stream: Stream, chunk: Buffer): void {
+    if (this.#room[stream] > 0) this.#chunks[stream].push(chunk.subarray(0, this.#room[stream]));
+    this.#room[stream] -= chunk.length;
+    if (this.#room[stream] < 0) this.#end("output");
   }
 
-  text(): string {
-    // As a stream, so that a character which the cap has cut is left out.
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Buffer.concat(this.#chunks), {
-      stream: this.#room < 0,
-    });
+  /** Throws if the caller has left. */
+  finish(exitCode: number): RunResult {
+    clearTimeout(this.#timer);
+    this.#signal?.removeEventListener("abort", this.#onAbort);
+    this.#signal?.throwIfAborted();
+    const stderr = this.#textOf("stderr");
+    return {
+      stdout: this.#textOf("stdout"),
+      stderr: this.#cause ? withNote(stderr, this.#explain()) : stderr,
+      exit_code: this.#cause ? KILLED : exitCode,
+      duration_ms: Math.round(performance.now() - this.#began),
+      timed_out: this.#cause === "time",
+    };
   }
-}
 
-export function explainCap(cap: Cap, { timeout, output_kb }: SandboxSettings): string {
-  return cap === "time"
-    ? `It was ended after ${timeout} s (sandbox.timeout).`
-    : `It was ended, and its output truncated, at the limit of ${output_kb} KB (sandbox.output_kb).`;
+  #end(cause: "time" | "output" | "caller"): void {
+    if (this.#cause) return;
+    this.#cause = cause;
+    this.#kill();
+  }
+
+  #textOf(stream: Stream): string {
+    // As a stream, a character that the cap has cut is left out.
+    const options = { stream: this.#room[stream] < 0 };
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Buffer.concat(this.#chunks[stream]), options);
+  }
+
+  #explain(): string {
+    const { timeout, output_kb } = this.#settings;
+    return this.#cause === "time"
+      ? `It timed out after ${timeout} s (sandbox.timeout), and was ended.`
+      : `Its output is truncated at the limit of ${output_kb} KB (sandbox.output_kb), and it was ended.`;
+  }
 }
 
 /** `stderr`, with the sandbox's own word as its last line. */

@@ -1,20 +1,18 @@
 import type { Config } from "../../compiler/config.ts";
-import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
 import type { FoundSkill } from "../../compiler/skills/find.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { findScript, type Language, type SkillScript, scriptsIn } from "../../core/skill-scripts.ts";
 import { archiveOf, type StagedFile } from "./archive.ts";
 import { SandboxError } from "./errors.ts";
 import { type Interpreter, MB, WORKSPACE } from "./job.ts";
-import { type Cap, explainCap, Output, type RunResult, withNote } from "./output.ts";
+import { Capture, type RunResult } from "./output.ts";
 import { runQueue } from "./queue.ts";
-import { openSandbox, SAY_READY, type Sandbox } from "./sandbox.ts";
+import { openSandbox, SAY_READY } from "./sandbox.ts";
 import { folderNameOf, roomFor, stageSkill } from "./stage.ts";
 
 export { type RunResult, SandboxError };
 
 const MAX_INPUT_BYTES = 10 * MB;
-const KILLED = 137;
 /** How long after its timeout a run ends by itself, should the server be gone. */
 const GRACE_SECONDS = 10;
 
@@ -64,7 +62,11 @@ export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
 
     const command = ["sh", "-c", UNPACK_AND_RUN, "sh", folder, interpreter, ...flags, `${folder}/${entry}`];
     const job = { interpreter, command, settings, lastSecond: Math.ceil(settings.timeout) + GRACE_SECONDS };
-    return watch(await openSandbox(job, archiveOf(placed), run.signal), settings, run.signal);
+    const sandbox = await openSandbox(job, archiveOf(placed), run.signal);
+    const capture = new Capture(settings, run.signal, sandbox.kill);
+    for (const stream of ["stdout", "stderr"] as const)
+      sandbox[stream].on("data", (chunk) => capture.add(stream, chunk));
+    return capture.finish(await sandbox.ended);
   });
 }
 
@@ -75,30 +77,4 @@ function scriptOf({ skill, name, script: wanted }: ScriptRun): SkillScript {
   const names = scripts.map((each) => each.name);
   const hint = didYouMean(wanted, names) || " It has none in its scripts/ folder.";
   throw new SandboxError(404, `Skill "${name}" has no script "${wanted}".${hint}`, "script");
-}
-
-async function watch(sandbox: Sandbox, settings: SandboxSettings, signal?: AbortSignal): Promise<RunResult> {
-  const began = performance.now();
-  const [stdout, stderr] = [new Output(settings), new Output(settings)];
-  let reached: Cap | undefined;
-  function endAt(cap: Cap): void {
-    if (!reached) sandbox.kill();
-    reached ??= cap;
-  }
-  sandbox.stdout.on("data", (chunk) => stdout.add(chunk) || endAt("output"));
-  sandbox.stderr.on("data", (chunk) => stderr.add(chunk) || endAt("output"));
-  const timer = setTimeout(endAt, settings.timeout * 1000, "time");
-  signal?.addEventListener("abort", sandbox.kill);
-
-  const code = await sandbox.ended;
-  clearTimeout(timer);
-  signal?.removeEventListener("abort", sandbox.kill);
-  signal?.throwIfAborted();
-  return {
-    stdout: stdout.text(),
-    stderr: reached ? withNote(stderr.text(), explainCap(reached, settings)) : stderr.text(),
-    exit_code: reached ? KILLED : code,
-    duration_ms: Math.round(performance.now() - began),
-    timed_out: reached === "time",
-  };
 }
