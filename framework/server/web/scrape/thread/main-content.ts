@@ -41,9 +41,11 @@ function weigh(document: Document): Element {
   const content = new Readability(document, options).parse()?.content;
   if (!hasText(content)) return body;
 
-  // Readability drops the heading that repeats the title.
+  // Readability demotes the main heading, or drops it where it repeats the title.
   const heading = body.querySelector("h1");
-  const isKept = [...content.querySelectorAll("h2")].some(({ textContent }) => textContent === heading?.textContent);
-  if (heading && !isKept) content.prepend(heading);
+  if (!heading) return content;
+  const demoted = [...content.querySelectorAll("h2")].find(({ textContent }) => textContent === heading.textContent);
+  if (demoted) demoted.replaceWith(heading);
+  else content.prepend(heading);
   return content;
 }
