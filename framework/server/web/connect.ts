@@ -38,6 +38,7 @@ const REASONS: Record<string, string> = {
   ECONNREFUSED: "nothing listens there",
   ECONNRESET: "the connection was cut",
   ETIMEDOUT: "it does not answer",
+  ERR_SSL_WRONG_VERSION_NUMBER: "it does not speak https, and may speak http",
 };
 
 /** Why a request to `url` failed, in a sentence. */
