@@ -15,6 +15,11 @@ function fail(message) {
   process.exit(1);
 }
 
+function installsWithApt(names) {
+  const apt = `${process.getuid?.() === 0 ? "" : "sudo "}env DEBIAN_FRONTEND=noninteractive apt-get -q`;
+  return succeeds(`${apt} update && ${apt} install -y --no-install-recommends ${names}`);
+}
+
 function installPackages() {
   const changedAt = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (changedAt("node_modules/.package-lock.json") >= changedAt("package-lock.json")) return;
@@ -28,12 +33,23 @@ async function installChromium() {
 
   // Debian's own build comes first: it brings its libraries, and needs no host but the package mirror.
   const isDebian = fs.existsSync("/etc/os-release") && /^ID=debian$/m.test(fs.readFileSync("/etc/os-release", "utf8"));
-  const apt = `${process.getuid?.() === 0 ? "" : "sudo "}env DEBIAN_FRONTEND=noninteractive apt-get -q`;
-  if (isDebian && succeeds(`${apt} update && ${apt} install -y --no-install-recommends chromium`)) return;
+  if (isDebian && installsWithApt("chromium")) return;
   if (succeeds("npx playwright install --with-deps chromium")) return;
   fail("No browser could be installed. Install Chromium, and put it on the PATH or name it in CHROMIUM.");
 }
 
+/** Where it cannot, only the tests that run scripts fail. */
+function installSandbox() {
+  const isMissing = (program) => spawnSync(program, ["--version"]).status !== 0;
+  const packages = Object.entries({ bwrap: "bubblewrap", ruby: "ruby", python3: "python3" });
+  const names = packages.flatMap(([program, name]) => (isMissing(program) ? name : [])).join(" ");
+  if (!names || (!isMissing("apt-get") && installsWithApt(names))) return;
+  console.error(`These could not be installed, and the tests of script skills need them: ${names}.`);
+}
+
 installPackages();
 if (!succeeds("node scripts/build.mjs")) fail("The package did not build.");
-if (process.argv.includes("--browser")) await installChromium();
+if (process.argv.includes("--browser")) {
+  await installChromium();
+  if (process.platform === "linux") installSandbox();
+}

@@ -8,11 +8,13 @@ const LAYER = ["--layer <dir>", "Lay a folder that holds mod/ over the app (repe
 const HOST = ["--host <host>", "Address to listen on (default: 127.0.0.1)"] as const;
 const DATA = ["--data <dir>", "Where the service files keeps homes (default: .seamwork/data, in the app)"] as const;
 const APP = ["--app <dir>", "The app (default: the current folder)"] as const;
+const SCRIPTS = ["--allow-scripts", "Offer run_skill_script over MCP"] as const;
 const TAGS = ["--tags <a,b>", "Context tags that are present (repeatable)"] as const;
 const DOMAIN = ["--domain <name>", "A domain that is on, in place of the default ones (repeatable)"] as const;
 const AGENT = ["--agent <id>", "Offer only the skills that this agent may use"] as const;
 
 const SWITCHES = new Map([
+  ["--allow-scripts", "--allowScripts"],
   ["--single-user", "--singleUser"],
   ["--password-stdin", "--passwordStdin"],
   ["--keep-tokens", "--keepTokens"],
@@ -25,6 +27,7 @@ const cli = cac("seamwork");
 cli
   .command("dev [app]", "Start the development server")
   .option("--port <port>", "Port to listen on (default: 5173, or the next free one)")
+  .option(...SCRIPTS)
   .option(...HOST)
   .option(...LAYER)
   .option(...DATA)
@@ -40,6 +43,7 @@ cli
 cli
   .command("serve [app]", "Start the production server")
   .option("--port <port>", "Port to listen on (default: 4173)")
+  .option(...SCRIPTS)
   .option("--single-user", "Offer the app's services with no login, since only you can reach the server")
   .option(...HOST)
   .option(...LAYER)
@@ -70,7 +74,8 @@ cli
   .action(async (kind, name, flags) => (await import("./new/index.ts")).create(kind, name, flags));
 
 cli
-  .command("skills [action] [...subject]", "list, search QUERY, show ID or explain ID")
+  .command("skills [action] [...subject]", "list, search QUERY, show ID, explain ID or run ID SCRIPT")
+  .option("--input <json>", "The script's input, or @FILE (run)")
   .option("--app <dir>", "An app, or any folder with skills (default: the current folder)")
   .option(...TAGS)
   .option(...DOMAIN)
@@ -85,6 +90,7 @@ cli
   .option(...TAGS)
   .option(...DOMAIN)
   .option(...AGENT)
+  .option(...SCRIPTS)
   .option("--config", "Print the plugins' MCP servers as a client's config, and start nothing")
   .option(...LAYER)
   .option(...DATA)

@@ -1,3 +1,5 @@
+import type { Tool } from "../agent/tool.ts";
+import { readConfig } from "../compiler/config.ts";
 import { inputsOf } from "../compiler/inputs.ts";
 import { loadStandalone, type Standalone, summarize } from "../compiler/skills/standalone.ts";
 import { type Diagnostic, describe, messageOf } from "../core/diagnostic.ts";
@@ -8,6 +10,12 @@ import { libraryOf, viewOf } from "./skills/view.ts";
 
 /** Lets the writes of one save or install land before the files are read. */
 const QUIET_MS = 30;
+
+interface Offered {
+  library: SkillLibrary;
+  /** Beside the skill tools. */
+  tools: Tool[];
+}
 
 /** Standard output belongs to the protocol. */
 function warn(line: string): void {
@@ -36,7 +44,7 @@ async function serve(load: () => Standalone, flags: Flags): Promise<void> {
     timer = setTimeout(reload, QUIET_MS).unref();
   });
 
-  async function read(): Promise<SkillLibrary> {
+  async function read(): Promise<Offered> {
     const began = Date.now();
     const folder = load();
     // The folder may be a large repository, of which only the skills matter.
@@ -46,12 +54,15 @@ async function serve(load: () => Standalone, flags: Flags): Promise<void> {
     printed = lines;
     const view = await viewOf(summarize(folder), flags);
     // Unless it stands for an agent, a client has none of the built-in tools.
-    return libraryOf({ ...view, tools: view.tools ?? [] });
+    const library = await libraryOf({ ...view, tools: view.tools ?? [] });
+    if (flags.allowScripts !== true) return { library, tools: [] };
+    const { scriptTool } = await import("../server/sandbox/script-tool.ts");
+    return { library, tools: [scriptTool(library, folder, readConfig(folder.root), "")] };
   }
 
   async function reload(): Promise<void> {
     try {
-      library = await read();
+      offered = await read();
       await servers.refresh();
     } catch (error) {
       warn(`${messageOf(error)} The last good skills are still being offered.`);
@@ -62,7 +73,7 @@ async function serve(load: () => Standalone, flags: Flags): Promise<void> {
     import("@modelcontextprotocol/server/stdio"),
     import("../server/mcp/server.ts"),
   ]);
-  let library = await read();
-  const servers = new SkillServers({ library: async () => library });
+  let offered = await read();
+  const servers = new SkillServers({ library: async () => offered.library, tools: () => offered.tools });
   serveStdio(() => servers.create(true), { onerror: (error) => warn(error.message) });
 }

@@ -13,6 +13,7 @@ export async function serve(app: string | undefined, flags: Flags): Promise<void
     host: readText(flags, "host") ?? DEFAULT_HOST,
     port: readPort(flags) ?? DEFAULT_PORT,
     isSingleUser: flags.singleUser === true,
+    allowsScripts: flags.allowScripts === true,
     data: source.data,
     compile: (personal) => compileApart({ ...source, personal }, personal.length > 0 ? PERSONAL_COMPILE_MS : undefined),
     log: say,

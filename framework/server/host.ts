@@ -19,5 +19,7 @@ export interface Host {
   brokenModules(person: Person): Promise<string[]>;
   /** The tags of an open page, in place of the defaults. */
   liveTags?(): string[] | undefined;
+  /** Whether `/mcp` offers `run_skill_script`. */
+  allowsScripts?: boolean;
   mcpTools?: Tool[];
 }

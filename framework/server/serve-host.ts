@@ -9,6 +9,7 @@ import { Workspaces } from "./workspaces.ts";
 
 export interface ServeHostOptions extends Pick<VersionOptions, "admit" | "log"> {
   data: string;
+  allowsScripts: boolean;
   /** The app with these personal layers. Must not block, since requests are answered meanwhile. */
   compile(personal: readonly PersonalLayer[]): Promise<Compiled>;
 }
@@ -17,6 +18,7 @@ export interface ServeHostOptions extends Pick<VersionOptions, "admit" | "log"> 
 export class ServeHost implements Host {
   readonly isProduction = true;
   readonly data: string;
+  readonly allowsScripts: boolean;
   readonly versions: Versions;
   readonly workspaces = new Workspaces(this);
   readonly #options: ServeHostOptions;
@@ -26,6 +28,7 @@ export class ServeHost implements Host {
 
   constructor(options: ServeHostOptions) {
     this.data = options.data;
+    this.allowsScripts = options.allowsScripts;
     this.#options = options;
     this.versions = new Versions({
       ...options,

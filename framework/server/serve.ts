@@ -11,7 +11,7 @@ import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
 import { ServeHost, type ServeHostOptions } from "./serve-host.ts";
 import { assertMayServe } from "./services.ts";
 
-export interface ServeOptions extends Pick<ServeHostOptions, "data" | "compile" | "log"> {
+export interface ServeOptions extends Pick<ServeHostOptions, "data" | "compile" | "log" | "allowsScripts"> {
   host: string;
   port: number;
   /** The word of whoever starts it that nobody else can reach the server. */

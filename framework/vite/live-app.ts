@@ -61,6 +61,7 @@ export class LiveApp {
       takeUp: (folder, changed) => (hasAccounts() ? this.#personal.noteChange(folder) : this.#takeUp(changed)),
       brokenModules: (person) => this.#personal.brokenModules(person),
       liveTags: followLiveTags(server, () => void this.workspaces.refresh()),
+      allowsScripts: session.allowsScripts,
       mcpTools: [checkTool(() => this.#findings())],
     });
     this.#watch();

@@ -82,10 +82,11 @@ export async function compile({ root, base, outDir, ...options }: CompileArgumen
 }
 
 export async function createDevServer(
-  { root, layers, data }: AppArguments,
+  { root, layers, data, allowsScripts }: AppArguments & { allowsScripts?: boolean },
   server: InlineConfig["server"],
 ): Promise<ViteDevServer> {
   const session = new Session({ layers, data, purpose: "dev" });
+  session.allowsScripts = allowsScripts ?? false;
   try {
     const plugins = createPlugins(session, "serve", { forServer: true });
     return await createServer({ ...inlineConfig(root, /failed to load config|Pre-transform error/), plugins, server });

@@ -18,6 +18,8 @@ export class Session {
   config!: ResolvedConfig;
   /** When the last scan began. */
   loadedAt = 0;
+  /** Whether `/mcp` offers `run_skill_script`. */
+  allowsScripts = false;
   /** What only the bundler could find, by module id. */
   readonly failures = new Map<string, Diagnostic>();
   /** The paths of the tree's files that Vite has resolved an import to. */

@@ -3,7 +3,8 @@ import { answerFromSkills } from "../../compiler/skills/cached.ts";
 import { buildCatalog, type Catalog, type Skill, skillPath, skillsCalled } from "../../core/catalog.ts";
 import { describe, messageOf } from "../../core/diagnostic.ts";
 import { didYouMean } from "../../core/nearest.ts";
-import { type Flags, readApp, readText, say } from "../options.ts";
+import { type Flags, readApp, readText } from "../options.ts";
+import { printable, warn, write } from "./terminal.ts";
 import { libraryOf, type View, viewOf } from "./view.ts";
 
 interface Request extends View {
@@ -19,8 +20,9 @@ interface Answer {
 const ACTIONS = new Map(Object.entries({ list, search, show, explain }));
 
 export async function skills(action = "list", words: unknown[], flags: Flags): Promise<void> {
+  if (action === "run") return (await import("./run.ts")).run(words.map(String), flags);
   const run = ACTIONS.get(action);
-  if (!run) throw new UserError(`"${action}" is not one of ${[...ACTIONS.keys()].join(", ")}.`);
+  if (!run) throw new UserError(`"${action}" is not one of ${[...ACTIONS.keys(), "run"].join(", ")}.`);
   const subject = words.join(" ");
   if (action === "list" && subject)
     throw new UserError(`"skills list" takes no "${subject}". Name a folder with --app.`);
@@ -45,20 +47,7 @@ export async function skills(action = "list", words: unknown[], flags: Flags): P
     }
   });
   warn(warnings);
-  // A reader such as `head` may have left.
-  process.stdout.on("error", (error) => {
-    if (error.code !== "EPIPE") throw error;
-  });
-  process.stdout.write(output);
-}
-
-function warn(lines: string[]): void {
-  for (const line of lines) say(line, console.error);
-}
-
-/** A cloned folder's text must not be able to steer the terminal. */
-function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+  write(output);
 }
 
 function table(entries: Skill[]): string[] {

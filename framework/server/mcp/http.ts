@@ -6,14 +6,30 @@ import {
   WebStandardStreamableHTTPServerTransport as Session,
 } from "@modelcontextprotocol/server";
 import { withoutToolSkills } from "../../agent/access.ts";
+import type { Tool } from "../../agent/tool.ts";
+import type { SkillLibrary } from "../../core/library.ts";
+import { homeLayerOf } from "../person.ts";
 import type { Call } from "../route.ts";
+import type { Workspace } from "../workspace.ts";
 import { type McpSource, SkillServers } from "./server.ts";
 
 /** Few clients end their session. Past this the one that has been quiet longest is closed, and its client starts anew. */
 const MAX_SESSIONS = 200;
 
+async function furtherTools(workspace: Workspace, library: SkillLibrary): Promise<Tool[]> {
+  const { host, person } = workspace;
+  const tools = host.mcpTools ?? [];
+  if (!host.allowsScripts) return tools;
+  const { scriptTool } = await import("../sandbox/script-tool.ts");
+  const { skills } = await workspace.offer();
+  return [scriptTool(library, skills, host.site().settings, homeLayerOf(person).folder), ...tools];
+}
+
 export async function answerMcp({ request, workspace }: Call): Promise<Response> {
-  const source = { library: async () => withoutToolSkills(await workspace.library()), tools: workspace.host.mcpTools };
+  const source = {
+    library: async () => withoutToolSkills(await workspace.library()),
+    tools: (library: SkillLibrary) => furtherTools(workspace, library),
+  };
   return (await workspace.keep("mcp", () => new McpEndpoint(source))).answer(request);
 }
 

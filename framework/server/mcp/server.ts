@@ -18,7 +18,7 @@ export interface McpSource {
   /** Asked at each request, so that no answer is out of date. */
   library(): Promise<SkillLibrary>;
   /** Offered beside the skill tools. */
-  tools?: Tool[];
+  tools?(library: SkillLibrary): Promise<Tool[]> | Tool[];
 }
 
 /** Makes a server for each client, and tells them all when a list has changed. */
@@ -38,7 +38,9 @@ export class SkillServers {
     const capabilities = Object.fromEntries(LISTS.map((list) => [list, { listChanged: true }]));
     const server = new Server({ name: "seamwork", version }, { capabilities });
     server.setRequestHandler("tools/list", () => this.#listTools());
-    server.setRequestHandler("tools/call", ({ params }) => this.#call(params.name, params.arguments ?? {}));
+    server.setRequestHandler("tools/call", ({ params }, { mcpReq }) =>
+      this.#call(params.name, params.arguments ?? {}, mcpReq.signal),
+    );
     server.setRequestHandler("prompts/list", () => this.#listPrompts());
     server.setRequestHandler("prompts/get", ({ params }) => this.#getPrompt(params.name, params.arguments?.arguments));
     server.setRequestHandler("resources/list", () => this.#listResources());
@@ -73,7 +75,8 @@ export class SkillServers {
   }
 
   async #tools(): Promise<Tool[]> {
-    return [...(await skillTools(await this.#source.library())), ...(this.#source.tools ?? [])];
+    const library = await this.#source.library();
+    return [...(await skillTools(library)), ...((await this.#source.tools?.(library)) ?? [])];
   }
 
   async #listTools() {
@@ -86,11 +89,11 @@ export class SkillServers {
     return { tools };
   }
 
-  async #call(name: string, input: unknown) {
+  async #call(name: string, input: unknown, signal: AbortSignal) {
     const tool = (await this.#tools()).find((each) => each.name === name);
     if (!tool)
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool "${name}" now. List them again.`);
-    const { text, isError } = await callTool(tool, input);
+    const { text, isError } = await callTool(tool, input, signal);
     return { content: [{ type: "text" as const, text }], isError };
   }
 

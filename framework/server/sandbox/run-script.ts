@@ -9,6 +9,7 @@ import { Capture, type RunResult } from "./output.ts";
 import { runQueue } from "./queue.ts";
 import { openSandbox, SAY_READY } from "./sandbox.ts";
 import { folderNameOf, roomFor, stageSkill } from "./stage.ts";
+import { prepareForNode } from "./translator.ts";
 
 export { type RunResult, SandboxError };
 
@@ -55,8 +56,8 @@ export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
     const folder = `${WORKSPACE}/skills/${folderNameOf(run.name)}`;
     const files = await stageSkill(run.skill, settings.disk_mb * MB - roomFor(input.content.length));
     const [interpreter, ...flags] = COMMANDS[script.language];
-    const entry = script.file;
     files.set("input.json", input);
+    const entry = interpreter === "node" ? await prepareForNode(files, script.file) : script.file;
     const placed = new Map<string, StagedFile>([...files].map(([name, file]) => [`${folder}/${name}`, file]));
     placed.set("/tmp/skill_input.json", input);
 

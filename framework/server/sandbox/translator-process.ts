@@ -1,0 +1,3 @@
+import { type Sources, translate } from "./translate.ts";
+
+process.on("message", (sources: Sources) => process.send?.(translate(sources)));
