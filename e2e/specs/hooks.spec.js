@@ -226,3 +226,11 @@ test("a hook whose own import() fails has failed on import, and is not taken for
   expect(await call(page, "optional", 1)).toEqual({ result: 2 });
   await reported(/end\/a.js was skipped/);
 });
+
+const SEVENTY = Array.from({ length: 70 }, (_, n) => n);
+const numbered = (n) => `export const order = ${n};
+  export default ${[5, 31, 32, 69].includes(n) ? "async " : ""}(call) => { call.result.push(${n}); };`;
+point("many", "return [];", Object.fromEntries(SEVENTY.map((n) => [`end/${n}.js`, numbered(n)])));
+test("seventy hooks run once each and in order, whichever of them wait", async ({ page }) => {
+  expect(await call(page, "many")).toEqual({ result: SEVENTY });
+});
