@@ -8,8 +8,9 @@ use:
   - memory
   - spaces
   - time_travel
+  - skills
   - web_browsing
   - documentation
-services: [files, model, mcp]
+services: [files, model, mcp, skills_api]
 skills:
   publish: true

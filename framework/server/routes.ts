@@ -6,6 +6,7 @@ import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
 import { answerLookup, MAX_LOOKUP_BYTES } from "./lookup.ts";
 import type { OpenRoute, Route } from "./route.ts";
 import { sendSiteFile } from "./site-files.ts";
+import { SKILLS_ROUTES } from "./skills/routes.ts";
 import { TOOL_ROUTES } from "./tools/routes.ts";
 
 const mcp = (["GET", "POST", "DELETE"] as const).map(
@@ -53,6 +54,7 @@ export const ROUTES: (Route | OpenRoute)[] = [
   ...model,
   ...A2A_ROUTES,
   ...TOOL_ROUTES,
+  ...SKILLS_ROUTES,
   files,
   { method: "POST", path: `/${LOOKUP_PATH}`, access: "person", maxBytes: MAX_LOOKUP_BYTES, answer: answerLookup },
   SITE_FILES,

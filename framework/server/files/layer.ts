@@ -3,6 +3,7 @@ import { FileError } from "../../home/errors.ts";
 import { namesOf } from "../../home/paths.ts";
 import type { HomeCalls, Operation } from "../../home/protocol.ts";
 import type { Host } from "../host.ts";
+import { announceChange } from "./changes.ts";
 import { openFolder } from "./data.ts";
 
 /** The files of a home or a group, given as its folder within the data folder. The app hears of changed modules. */
@@ -16,7 +17,9 @@ export async function openLayer(host: Host, folder: string): Promise<HomeCalls> 
     async change(request) {
       const changed = await calls.change(request);
       const inModules = request.operations.flatMap(changedBy).filter(([first]) => first?.toLowerCase() === "mod");
-      if (inModules.length > 0) await host.takeUp(folder, inModules);
+      if (inModules.length === 0) return changed;
+      announceChange(host, folder, inModules);
+      await host.takeUp(folder, inModules);
       return changed;
     },
   };

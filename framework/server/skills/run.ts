@@ -1,0 +1,47 @@
+// POST /v1/skills/{id}/scripts/{script}/run
+import type { FoundSkill } from "../../compiler/skills/find.ts";
+import { standingsOf } from "../../core/standing.ts";
+import type { Call } from "../route.ts";
+import { type RunResult, runSkillScript, SandboxError } from "../sandbox/run-script.ts";
+import { type Entry, scriptsOf } from "./entries.ts";
+import { ApiError } from "./errors.ts";
+import { readBody } from "./input.ts";
+import { findEntry } from "./listing.ts";
+import { readSkill } from "./records.ts";
+import { RunScript } from "./schemas.ts";
+
+const REFUSALS = { gated: 403, shadowed: 409, conflict: 409, unreadable: 409 };
+
+export async function runScript({ request, params, workspace }: Call): Promise<RunResult> {
+  const { id = "", script: wanted = "" } = params;
+  const entry = await findEntry(workspace, id, { orName: true });
+  const { input, tags = await workspace.tags() } = await readBody(request, RunScript);
+  assertLoadable(entry, tags);
+
+  const { skill } = readSkill(entry);
+  const scripts = scriptsOf(skill, entry.files);
+  const script = scripts.find((each) => each.id === wanted) ?? scripts.find((each) => each.name === wanted);
+  try {
+    return await runSkillScript({
+      skill: entry.found as FoundSkill,
+      name: skill.name.trim(),
+      script: script?.file ?? wanted,
+      input,
+      settings: workspace.host.site().settings,
+      owner: workspace.person.name,
+      signal: request.signal,
+    });
+  } catch (error) {
+    // Nobody is left to hear this one.
+    if (request.signal.aborted) throw new ApiError(499, "The caller has gone.");
+    throw error instanceof SandboxError ? new ApiError(error.status, error.message, error.field) : error;
+  }
+}
+
+function assertLoadable({ id, path, catalogId, skills: { index } }: Entry, tags: string[]): void {
+  const rivals = { ...index, skills: index.skills.filter((skill) => skill.id === catalogId) };
+  const standing = standingsOf(rivals, new Set(tags)).find(({ file }) => file === path);
+  if (!standing || standing.state === "listed" || standing.state === "nested") return;
+  const field = standing.state === "gated" ? "tags" : "id";
+  throw new ApiError(REFUSALS[standing.state], `Skill "${id}" cannot be run. ${standing.reason}`, field);
+}

@@ -1,0 +1,4 @@
+name: Skills
+path: skills
+description: See what your agent knows, and teach it more.
+icon: school
