@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../scripts/chromium.mjs";
 import { benchAccounts } from "./accounts.js";
+import { benchApi } from "./api.js";
 import { benchAuthoring } from "./authoring.js";
 import { benchHome } from "./home.js";
 import { benchProduction } from "./production.js";
@@ -31,6 +32,7 @@ const PARTS = {
   home: () => inBrowser((browser) => benchHome(browser, runs)),
   accounts: () => inBrowser((browser) => benchAccounts(browser, size, runs)),
   skills: () => benchSkills({ ...size, corpus: values.corpus }, runs),
+  api: () => benchApi(size, runs),
 };
 
 for (const name of values.only ? values.only.split(",") : Object.keys(PARTS)) {
