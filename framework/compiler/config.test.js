@@ -23,6 +23,8 @@ test.each([
   ["use:\u00A0[router]\nconfig: {}", /seamwork.yaml:1 .*no-break space/],
   ["```yaml\nuse: [router]\n```", /:1 .*Markdown fence/],
   ["services: [modle]", /"services\[0\]" is no service. Did you mean "model"/],
+  ["origin: https://app.example.com/sub", /"origin" must be a scheme and a host with no path/],
+  ["proxies: [nginx]", /"proxies\[0\]" must be an IP address or a range/],
   ["- router", /seamwork.yaml:1 is not valid: the file must be a map/],
   ["\ndisabled: []", /seamwork.yaml:2 .*Did you mean "disable"\?$/],
   ["disable: [framework]", /no page can start without the framework/],

@@ -38,6 +38,17 @@ export async function doorOf(workspaces: Workspaces): Promise<Door> {
   return doors.openDoor(workspaces);
 }
 
+/** For a server that starts with accounts. It throws if they cannot be read, and says what looks amiss. */
+export async function checkAccounts(workspaces: Workspaces): Promise<void> {
+  const { origin, proxies } = workspaces.host.site().settings;
+  if ((await everyone(workspaces)).length === 0)
+    console.error('[seamwork] Nobody can log in yet. Add the first admin with "seamwork user add NAME --admin".');
+  if (workspaces.host.isProduction && origin?.startsWith("https:") && proxies.length === 0)
+    console.error(
+      '[seamwork] Name the proxy in "proxies" of seamwork.yaml, or the limit on logins takes everyone for one.',
+    );
+}
+
 /** The caller, or else the refusal. */
 export async function admit(
   route: Pick<Route, "access" | "service" | "mayEndLogin">,

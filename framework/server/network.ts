@@ -32,7 +32,7 @@ export function clientOf(request: IncomingMessage, settings: Config): string {
   const address = named && ipaddr.isValid(named) ? named : request.socket.remoteAddress;
   if (!address) return "unknown";
   const parsed = ipaddr.process(address);
-  return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(":") : parsed.toString();
+  return parsed.kind() === "ipv6" ? `${ipaddr.IPv6.networkAddressFromCIDR(`${parsed}/64`)}/64` : parsed.toString();
 }
 
 export function isSecure(request: IncomingMessage, settings: Config): boolean {

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { hasHomes } from "../compiler/config.ts";
 import type { Site } from "../compiler/site.ts";
-import { doorOf } from "./access.ts";
+import { checkAccounts } from "./access.ts";
 import { createApp } from "./app.ts";
 import { openData } from "./files/data.ts";
 import { addressFor, explainListenError, refuseForeign } from "./listen.ts";
@@ -42,6 +42,6 @@ export async function serve(options: ServeOptions): Promise<string> {
   });
 
   await firstCompile;
-  if (versions.sites[0].settings.accounts) (await doorOf(workspaces)).checkAtStart();
+  if (versions.sites[0].settings.accounts) await checkAccounts(workspaces);
   return addressFor(host, (server.address() as AddressInfo).port, versions.sites[0].base);
 }

@@ -1,7 +1,7 @@
 import { isCSSRequest, normalizePath, type Plugin } from "vite";
 import { hasHomes, readConfig } from "../compiler/config.ts";
 import { nameWithin } from "../compiler/scan.ts";
-import { doorOf } from "../server/access.ts";
+import { checkAccounts } from "../server/access.ts";
 import { openData } from "../server/files/data.ts";
 import { DEFAULT_HOST } from "../server/listen.ts";
 import { answerErrors, answerRequests } from "./dev-requests.ts";
@@ -48,7 +48,7 @@ export function devPlugin(session: Session): Plugin {
       const app = new LiveApp(session, server);
       server.watcher.on("change", (location) => app.noteViteChange(location));
       apps.push(app);
-      if (session.models[0].app.config.accounts) (await doorOf(app.workspaces)).checkAtStart();
+      if (session.models[0].app.config.accounts) await checkAccounts(app.workspaces);
       server.httpServer?.once("listening", () => warmUpPackages(session, server.environments.client));
       server.middlewares.use(answerRequests(server, app));
       return () => void server.middlewares.use(answerErrors(session));

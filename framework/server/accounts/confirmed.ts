@@ -28,7 +28,7 @@ export async function confirm<Shape extends z.ZodRawShape>(
   call: Call,
   shape: Shape,
 ): Promise<Confirmed<z.infer<z.ZodObject<Shape>>>> {
-  const { door, caller, credential, isAllowed } = admissionOf(call);
+  const { door, caller, credential, holdsIn } = admissionOf(call);
   const { name, passwordHash } = caller.user;
   const body = await readBody(call.context, { ...shape, password: text.optional() });
   const { password } = body as { password?: string };
@@ -39,7 +39,7 @@ export async function confirm<Shape extends z.ZodRawShape>(
 
   function assertStillAllowed(accounts: Accounts): void {
     const now = new Directory(accounts);
-    if (door.holds(credential, isAllowed, now) && now.callers.get(name)?.user.passwordHash === passwordHash) return;
+    if (holdsIn(now) && now.callers.get(name)?.user.passwordHash === passwordHash) return;
     throw new AccountError(403, "Your account has changed since this request began.");
   }
 

@@ -12,8 +12,7 @@ export async function assertNotForged(context: Context, settings: Config): Promi
   // No browser sent it: a form always has a type, and a script an origin.
   if (!origin && !site && !request.header("content-type")) return;
 
-  const isOwn = (given: string): boolean =>
-    given === settings.origin || (URL.canParse(given) && new URL(given).host === request.header("host"));
+  const isOwn = (given: string): boolean => isOwnOrigin(given, request.header("host"), settings);
   const passesAsForm = await csrf({ origin: isOwn })(context, async () => {}).then(
     () => true,
     () => false,
@@ -25,4 +24,11 @@ export async function assertNotForged(context: Context, settings: Config): Promi
     403,
     "This may have come from another site. Outside the app's own pages, send application/json, or use a bearer token.",
   );
+}
+
+/** Only the config says which scheme the app has behind a proxy. */
+function isOwnOrigin(given: string, host: string | undefined, { origin }: Config): boolean {
+  const url = URL.canParse(given) ? new URL(given) : undefined;
+  if (origin && url?.hostname === new URL(origin).hostname) return given === origin;
+  return url !== undefined && url.host === host;
 }

@@ -8,13 +8,14 @@ import type { Host } from "../host.ts";
 import type { Person } from "../person.ts";
 import type { Route } from "../route.ts";
 import type { Workspaces } from "../workspaces.ts";
+import { Admitted } from "./admitted.ts";
 import { followChange } from "./aftermath.ts";
 import { Attempts } from "./attempts.ts";
 import { keepPrivate } from "./caching.ts";
 import { type Credential, credentialOf, sessionCookie } from "./credentials.ts";
 import { assertNotForged } from "./csrf.ts";
-import { type Caller, Directory } from "./directory.ts";
-import { AccountError, toResponse } from "./errors.ts";
+import type { Caller, Directory } from "./directory.ts";
+import { toResponse } from "./errors.ts";
 import { askForLogin } from "./login-page.ts";
 import { Roster } from "./roster.ts";
 import { digestOf } from "./secrets.ts";
@@ -28,7 +29,12 @@ export interface Visit {
   credential: Credential;
 }
 
-type Rule = (caller: Caller) => boolean;
+/** What the routes of accounts find in the context of a request that has been let in. */
+export interface Admission extends Visit {
+  door: Door;
+  /** Whether it would be let in under these accounts too. */
+  holdsIn(directory: Directory): boolean;
+}
 
 /** By data folder, since Vite makes its server anew when it restarts. */
 const doors = new Map<string, Door>();
@@ -44,17 +50,13 @@ export class Door {
   readonly attempts = new Attempts();
   readonly sessions: Sessions;
   readonly roster: Roster;
-  readonly #open = new Map<ServerResponse | Duplex, { credential: Credential; isAllowed: Rule }>();
-  /** The home of each token that has set an agent to work, which outlasts the request. */
-  readonly #employers = new Map<string, string>();
-  #lastGood: Directory | undefined;
-  #lastFailure: string | undefined;
+  readonly #admitted = new Admitted();
   #appId = "";
 
   constructor(workspaces: Workspaces) {
     this.workspaces = workspaces;
     this.sessions = new Sessions(this.host.data);
-    this.roster = new Roster(this.host.data, (now) => this.#takeUp(now));
+    this.roster = new Roster(this.host.data, (now, before) => this.#takeUp(now, before));
     // Accounts may have been turned on under a client that needed no login.
     void workspaces.drop(LOCAL_HOME.folder);
     setInterval(() => this.sweep(), POLL_MS).unref();
@@ -66,20 +68,15 @@ export class Door {
 
   /** Throws while the accounts cannot be read. */
   directory(): Directory {
-    const state = this.roster.current();
-    if (state instanceof AccountError) throw state;
-    return state;
-  }
-
-  checkAtStart(): void {
-    if (this.directory().callers.size > 0) return;
-    console.error('[seamwork] Nobody can log in yet. Add the first admin with "seamwork user add NAME --admin".');
+    const directory = this.roster.current();
+    if (!directory) throw this.roster.failure;
+    return directory;
   }
 
   identify(request: IncomingMessage): Visit | undefined {
-    const state = this.roster.current();
-    const credential = credentialOf(request, this.#appId, this.host.site());
-    const caller = credential && this.#callerOf(credential, state);
+    const directory = this.roster.current();
+    const credential = directory && credentialOf(request, this.#appId, this.host.site());
+    const caller = credential && this.#callerOf(credential, directory);
     return caller && { caller, credential };
   }
 
@@ -98,12 +95,21 @@ export class Door {
   }
 
   /** The answer goes on only for as long as the rule holds. */
-  letIn(context: Context, visit: Visit, isAllowed: Rule, route: Pick<Route, "service" | "mayEndLogin">): void {
+  letIn(
+    context: Context,
+    visit: Visit,
+    rule: (caller: Caller) => boolean,
+    route: Pick<Route, "service" | "mayEndLogin">,
+  ): void {
     const { caller, credential } = visit;
-    context.set("admission", { ...visit, door: this, isAllowed } satisfies Admission);
-    if (!route.mayEndLogin) this.#hold(context.env.outgoing, credential, isAllowed);
+    const holdsIn = (directory: Directory): boolean => {
+      const now = this.#callerOf(credential, directory);
+      return now !== undefined && rule(now);
+    };
+    context.set("admission", { ...visit, door: this, holdsIn } satisfies Admission);
+    if (!route.mayEndLogin) this.#admitted.hold(context.env.outgoing, holdsIn);
     if (route.service === "a2a" && credential.kind === "token")
-      this.#employers.set(credential.hash, caller.user.folder);
+      this.#admitted.noteAgentWork(credential.hash, caller.user.folder);
   }
 
   /** For what Vite answers in `dev`. */
@@ -114,7 +120,7 @@ export class Door {
 
   letConnect(request: IncomingMessage, socket: Duplex): boolean {
     const visit = this.identify(request);
-    if (visit) this.#hold(socket, visit.credential, () => true);
+    if (visit) this.#admitted.hold(socket, (now) => this.#callerOf(visit.credential, now) !== undefined);
     return visit !== undefined;
   }
 
@@ -122,47 +128,19 @@ export class Door {
     return sessionCookie(request, this.#appId, this.host.site(), secret);
   }
 
-  /** Cuts off every answer whose caller would not be let in now. */
-  sweep(state = this.roster.current()): void {
-    for (const [stream, { credential, isAllowed }] of this.#open)
-      if (!this.holds(credential, isAllowed, state)) stream.destroy();
+  sweep(): void {
+    this.#admitted.cutOff(this.roster.current());
   }
 
-  holds(credential: Credential, isAllowed: Rule, state: Directory | AccountError): boolean {
-    const caller = this.#callerOf(credential, state);
-    return caller !== undefined && isAllowed(caller);
+  #callerOf({ kind, hash }: Credential, directory: Directory): Caller | undefined {
+    return kind === "token" ? directory.byTokenHash.get(hash) : this.sessions.callerOf(hash, directory);
   }
 
-  #callerOf({ kind, hash }: Credential, state: Directory | AccountError): Caller | undefined {
-    if (!(state instanceof Directory)) return undefined;
-    return kind === "token" ? state.byTokenHash.get(hash) : this.sessions.callerOf(hash, state);
-  }
-
-  #hold(stream: ServerResponse | Duplex, credential: Credential, isAllowed: Rule): void {
-    if (stream.destroyed) return;
-    this.#open.set(stream, { credential, isAllowed });
-    stream.once("close", () => this.#open.delete(stream));
-  }
-
-  #takeUp(now: Directory | AccountError): void {
-    this.sweep(now);
-    if (now instanceof AccountError) {
-      if (this.#lastGood && now.message !== this.#lastFailure) console.error(`[seamwork] ${now.message}`);
-      this.#lastFailure = now.message;
-      return;
-    }
-    this.#lastFailure = undefined;
+  #takeUp(now: Directory, before: Directory | undefined): void {
     // A copy of a data folder has its id, and two containers may have one path.
     this.#appId = digestOf(now.accounts.id + this.host.data).slice(0, 10);
-    if (this.#lastGood) followChange(this.workspaces, this.#lastGood, now);
-    this.#lastGood = now;
-    for (const [hash, home] of this.#employers)
-      if (!now.byTokenHash.has(hash) && this.#employers.delete(hash)) void this.workspaces.drop(home);
+    this.#admitted.cutOff(now);
+    for (const home of this.#admitted.takeOrphanedHomes(now)) void this.workspaces.drop(home);
+    if (before) followChange(this.workspaces, before, now);
   }
-}
-
-/** What the routes of accounts find in the context of a request that has been let in. */
-export interface Admission extends Visit {
-  door: Door;
-  isAllowed: Rule;
 }

@@ -2,7 +2,7 @@
 import { getMimeType } from "hono/utils/mime";
 import { toPath } from "../../core/paths.ts";
 import { FileError, type FileErrorCode } from "../../home/errors.ts";
-import type { HomeCalls } from "../../home/protocol.ts";
+import type { HomeCalls, Operation } from "../../home/protocol.ts";
 import { openLayer } from "../files/layer.ts";
 import type { Call } from "../route.ts";
 import { directoryOf } from "./confirmed.ts";
@@ -48,9 +48,10 @@ function withoutTilde(text: string): string {
 async function inLayer(call: Call, work: (layer: HomeCalls, path: string) => Promise<Response>): Promise<Response> {
   const { host } = call.workspace;
   const { folder } = findGroup(directoryOf(call).accounts, call.params.group as string);
-  const [, , , , ...names] = new URL(call.request.url).pathname.slice(host.site().base.length).split("/");
+  const address = new URL(call.request.url).pathname.slice(host.site().base.length);
+  const path = toPath(address.replace(/^api\/groups\/[^/]+\/files\/?/, "~/"));
   try {
-    return await work(await openLayer(host, folder), `~/${toPath(names.join("/"))}`);
+    return await work(await openLayer(host, folder), path);
   } catch (error) {
     throw error instanceof FileError ? new AccountError(STATUSES[error.code], withoutTilde(error.message)) : error;
   }
@@ -70,7 +71,11 @@ export function readGroupFile(call: Call): Promise<Response> {
 export async function writeGroupFile(call: Call): Promise<Response> {
   const bytes = new Uint8Array(await call.request.arrayBuffer());
   return inLayer(call, async (layer, path) => {
-    const operation = { type: "replace", path, bytes, version: conditionOf(call.request) } as const;
+    const operation: Operation = path.endsWith("/")
+      ? { type: "folder", path }
+      : { type: "replace", path, bytes, version: conditionOf(call.request) };
+    if (operation.type === "folder" && bytes.length > 0)
+      throw new FileError("invalid", "A file's path cannot end in a slash.");
     const [changed] = await layer.change({ operations: [operation] });
     return Response.json({ path: changed?.path.slice(2), version: changed?.version });
   });

@@ -3,9 +3,10 @@ import { clientOf } from "../network.ts";
 import type { Call } from "../route.ts";
 import type { Workspaces } from "../workspaces.ts";
 import { readBody, text } from "./bodies.ts";
+import { admissionOf } from "./confirmed.ts";
 import { assertNotForged } from "./csrf.ts";
 import type { Caller } from "./directory.ts";
-import { type Admission, type Door, openDoor } from "./door.ts";
+import { type Door, openDoor } from "./door.ts";
 import { AccountError } from "./errors.ts";
 import type { User } from "./format.ts";
 import { destinationOf, loginPage } from "./login-page.ts";
@@ -65,8 +66,9 @@ export async function logInWithForm(context: Context, workspaces: Workspaces): P
   }
 }
 
-export async function logOut({ context }: Call): Promise<Response> {
-  const { door, credential }: Admission = context.get("admission");
+export async function logOut(call: Call): Promise<Response> {
+  const { context } = call;
+  const { door, credential } = admissionOf(call);
   if (credential.kind === "token") throw new AccountError(400, "A token has no login to end. Revoke it instead.");
   await endSession(door, credential.hash);
   context.header("set-cookie", door.cookie(context.env.incoming));

@@ -4,39 +4,55 @@ import { Directory } from "./directory.ts";
 import { AccountError } from "./errors.ts";
 import { ACCOUNTS_FILE, readAccounts } from "./store.ts";
 
+const RETRY_MS = 1000;
+
+type Listener = (now: Directory, before: Directory | undefined) => void;
+
 /** The accounts as they are on disk at this moment. It costs one `stat` while the file stays the same. */
 export class Roster {
+  /** Why `current` has nothing. */
+  failure: AccountError | undefined;
   readonly #data: string;
   readonly #location: string;
-  readonly #onChange: (now: Directory | AccountError) => void;
+  readonly #onChange: Listener;
   #signature: string | undefined;
-  #state!: Directory | AccountError;
+  #lastGood: Directory | undefined;
 
-  constructor(data: string, onChange: (now: Directory | AccountError) => void) {
+  constructor(data: string, onChange: Listener) {
     this.#data = data;
     this.#location = path.join(data, ACCOUNTS_FILE);
     this.#onChange = onChange;
   }
 
-  /** Or else why they cannot be read. */
-  current(): Directory | AccountError {
+  current(): Directory | undefined {
     const signature = this.#sign();
-    if (signature === this.#signature) return this.#state;
-    this.#signature = signature;
-    try {
-      this.#state = new Directory(readAccounts(this.#data));
-    } catch (error) {
-      if (!(error instanceof AccountError)) throw error;
-      this.#state = error;
-      // The cause may pass with the file unchanged, as when the process has too many open.
-      setTimeout(() => this.forget(), 1000).unref();
+    if (signature !== this.#signature) {
+      this.#signature = signature;
+      this.#read();
     }
-    this.#onChange(this.#state);
-    return this.#state;
+    return this.failure ? undefined : this.#lastGood;
   }
 
+  /** The next call of `current` reads the file. */
   forget(): void {
     this.#signature = undefined;
+  }
+
+  #read(): void {
+    const before = this.#lastGood;
+    try {
+      this.#lastGood = new Directory(readAccounts(this.#data));
+    } catch (error) {
+      if (!(error instanceof AccountError)) throw error;
+      // At the start, the command itself says it.
+      if (before && error.message !== this.failure?.message) console.error(`[seamwork] ${error.message}`);
+      this.failure = error;
+      // The cause may pass with the file unchanged, as when the process has too many open.
+      setTimeout(() => this.forget(), RETRY_MS).unref();
+      return;
+    }
+    this.failure = undefined;
+    this.#onChange(this.#lastGood, before);
   }
 
   #sign(): string {

@@ -16,12 +16,9 @@ const session = z.object({ hash: z.string(), username: z.string(), stamp: z.stri
 const schema = z.object({ format: z.literal(FORMAT), sessions: z.array(session) });
 type Session = z.infer<typeof session>;
 
-const stamps = new WeakMap<User, string>();
-
 /** It changes with the password, and with who has the name. So the command line ends sessions without this file. */
 export function stampOf(user: User): string {
-  if (!stamps.has(user)) stamps.set(user, digestOf(user.id + user.passwordHash));
-  return stamps.get(user) as string;
+  return digestOf(user.id + user.passwordHash);
 }
 
 export class Sessions {
