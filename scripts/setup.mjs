@@ -47,9 +47,19 @@ function installSandbox() {
   console.error(`These could not be installed, and the tests of script skills need them: ${names}.`);
 }
 
+function installNginx() {
+  const env = { ...process.env, PATH: `${process.env.PATH}${path.delimiter}/usr/sbin` };
+  if (!spawnSync("nginx", ["-v"], { env }).error) return;
+  if (!installsWithApt("nginx openssl")) console.error("The tests behind nginx will fail until it is installed.");
+  // The package starts a server on port 80, which nobody has asked for.
+  else if (fs.existsSync("/run/systemd/system"))
+    succeeds(`${process.getuid?.() === 0 ? "" : "sudo "}systemctl disable --now nginx`);
+}
+
 installPackages();
 if (!succeeds("node scripts/build.mjs")) fail("The package did not build.");
 if (process.argv.includes("--browser")) {
   await installChromium();
   if (process.platform === "linux") installSandbox();
+  if (process.platform === "linux") installNginx();
 }

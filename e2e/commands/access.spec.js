@@ -8,7 +8,7 @@ import { expect, test } from "../support/test.js";
 /** The owner manages the group `team`, and the member is in it. */
 const CALLERS = ["nobody", "owner", "other", "member", "admin"];
 /** It lies in the owner's home, and must reach nobody else. */
-const SECRET = "the owner's secret";
+const SECRET = "for-the-owner-alone";
 /** Let in, and asked for their password, which no row sends. */
 const ASKED = "asked";
 
@@ -94,6 +94,23 @@ const ROWS = {
   "POST /api/agents/:agent/tools": ["api/agents/own/tools", ownerAlone(200), { json: {} }],
   "POST /api/agents/:agent/tools/:tool": ["api/agents/own/tools/none", ownerAlone(403), { json: {} }],
 
+  "GET /v1/openapi.json": ["v1/openapi.json", people(200)],
+  "GET /v1/skills": ["v1/skills", people(200), { showsSecret: true }],
+  "POST /v1/skills": ["v1/skills", people(201), { json: { name: "new", content: "Body." } }],
+  "POST /v1/skills/:id{.+}/scripts/:script/run": [
+    "v1/skills/own/scripts/say/run",
+    ownerAlone(200),
+    { json: {}, showsSecret: true },
+  ],
+  "POST /v1/skills/:id{.+}/copy": [
+    "v1/skills/own/copy",
+    ownerAlone(201),
+    { json: { name: "copy" }, showsSecret: true },
+  ],
+  "GET /v1/skills/:id{.+}": ["v1/skills/own", ownerAlone(200), { showsSecret: true }],
+  "PUT /v1/skills/:id{.+}": ["v1/skills/own", ownerAlone(200), { json: { tags: ["a"] }, showsSecret: true }],
+  "DELETE /v1/skills/:id{.+}": ["v1/skills/own", ownerAlone(204)],
+
   "POST /api/files": [
     "api/files",
     people(200),
@@ -129,6 +146,7 @@ test("each route lets in whom its row says, gives the owner's files to nobody el
     "mod/me/own/note.txt": SECRET,
     [`mod/me/own/ext/html/own/${SECRET}.html`]: "<p></p>",
     "mod/me/own/ext/skills/own/SKILL.md": skill(`description: ${SECRET}`),
+    "mod/me/own/ext/skills/own/scripts/say.sh": `echo "${SECRET}"`,
     "mod/me/own/ext/agents/own.md": `---\nname = "own"\ndescription = "${SECRET}"\n---\nHelp.`,
   });
 
@@ -141,8 +159,8 @@ test("each route lets in whom its row says, gives the owner's files to nobody el
       const { outcome, text } = await outcomeOf(response);
       outcomes.push(outcome);
       expect.soft(response.headers.get("cache-control"), `${route} as ${caller}`).toMatch(/private|no-store/);
-      if (caller !== "owner") expect.soft(text, `${route} as ${caller}`).not.toContain("secret");
-      else if (showsSecret) expect.soft(text, route).toContain("secret");
+      if (caller !== "owner") expect.soft(text, `${route} as ${caller}`).not.toContain(SECRET);
+      else if (showsSecret) expect.soft(text, route).toContain(SECRET);
     }
     expect.soft(outcomes, route).toEqual(expected);
   }

@@ -15,5 +15,7 @@ export async function build(app: string | undefined, flags: Flags): Promise<void
   const outDir = path.resolve(readText(flags, "out") ?? path.join(root, "build"));
   const { site, policy } = await compile({ root, layers, outDir, base: readBase(flags) });
   say(`Wrote ${site.files.size} files to ${outDir}`);
+  if (site.settings.accounts)
+    say('A static build has no login, whatever "accounts" says: all who reach it can read it.', console.error);
   say(`A Content-Security-Policy for them needs: ${policy}`);
 }

@@ -41,7 +41,7 @@ export async function doorOf(workspaces: Workspaces): Promise<Door> {
 /** For a server that starts with accounts. It throws if they cannot be read, and says what looks amiss. */
 export async function checkAccounts(workspaces: Workspaces): Promise<void> {
   const { origin, proxies } = workspaces.host.site().settings;
-  if ((await everyone(workspaces)).length === 0)
+  if ((await doorOf(workspaces)).directory().callers.size === 0)
     console.error('[seamwork] Nobody can log in yet. Add the first admin with "seamwork user add NAME --admin".');
   if (workspaces.host.isProduction && origin?.startsWith("https:") && proxies.length === 0)
     console.error(
@@ -70,11 +70,4 @@ export async function admit(
   if (!isAllowed(visit.caller)) return forbid(`This is only for ${rule.whom}.`);
   door.letIn(context, visit, isAllowed, route);
   return visit.caller.person;
-}
-
-/** Everyone who has a home on this server. */
-export async function everyone(workspaces: Workspaces): Promise<Person[]> {
-  if (!workspaces.host.site().settings.accounts) return [LOCAL];
-  const { callers } = (await doorOf(workspaces)).directory();
-  return [...callers.values()].map(({ person }) => person);
 }

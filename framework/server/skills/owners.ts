@@ -21,7 +21,7 @@ export async function ownersOf(host: Host): Promise<readonly Owner[]> {
     known.get(host) ?? import("../accounts/roster.ts").then(({ Roster }) => new Roster(host.data, () => {}));
   known.set(host, roster);
   const directory = (await roster).current();
-  if (directory instanceof Error) return NOBODY;
+  if (!directory) return NOBODY;
   const owners =
     lists.get(directory) ??
     [...directory.callers.values()].map(({ user, person }) => ({

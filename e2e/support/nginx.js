@@ -1,0 +1,62 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import path from "node:path";
+import { expect } from "seamwork/testing/playwright";
+import { createFolder } from "./folders.js";
+import { PROJECT_ROOT } from "./product.js";
+
+/** Debian puts it where only root looks. */
+const PATH = `${process.env.PATH}${path.delimiter}/usr/sbin`;
+
+export async function freePort() {
+  const server = net.createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** The nginx block under a heading of a page in docs/, with each text in `replacements` replaced. */
+export function documentedConfig(page, heading, replacements) {
+  const [, section] = fs.readFileSync(path.join(PROJECT_ROOT, "docs", page), "utf8").split(`\n## ${heading}\n`);
+  let [, config] = /```nginx\n(.*?)```/s.exec(section);
+  for (const [text, replacement] of Object.entries(replacements)) {
+    expect(config).toContain(text);
+    config = config.replaceAll(text, replacement);
+  }
+  return config;
+}
+
+/** Runs nginx with `site` where Debian's own config includes a site, and waits until it listens on `port`. */
+export async function startNginx(site, port) {
+  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
+  const folder = createFolder({
+    "nginx.conf": `daemon off; master_process off; pid nginx.pid; events {}
+      http {
+        include /etc/nginx/mime.types; default_type application/octet-stream; gzip on;
+        log_format upstreams "$upstream_addr"; access_log upstreams.log upstreams;
+        ${scratch.join(" ")}
+        ${site}
+      }`,
+  });
+  const child = spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { env: { ...process.env, PATH } });
+  let output = "";
+  child.stderr.on("data", (chunk) => {
+    output += chunk;
+  });
+  const stop = () => void child.kill();
+  process.on("exit", stop);
+  await once(child, "spawn");
+
+  const probe = () =>
+    once(net.connect(port, "127.0.0.1").end(), "connect").then(
+      () => "listening",
+      () => output,
+    );
+  await expect.poll(probe).toBe("listening");
+  /** For each request so far, the servers that it was passed to. */
+  const upstreams = () => fs.readFileSync(path.join(folder, "upstreams.log"), "utf8").split("\n").filter(Boolean);
+  return { stop, upstreams };
+}
