@@ -11,6 +11,6 @@ use:
   - skills
   - web_browsing
   - documentation
-services: [files, model, mcp, skills_api]
+services: [files, model, mcp, skills_api, a2a]
 skills:
   publish: true

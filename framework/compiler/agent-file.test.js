@@ -18,6 +18,7 @@ builtin = ["final"]
 id = "forms"
 name = "Web Forms"
 `;
+const CARD = '[[skills]]\nid = "a"\nname = "A"\ndescription = "Does a"\n';
 const YAML = "name: Helper\ndescription: Helps: a lot\ntools:\n  builtin: [final]\navailable_skills:\n";
 
 test.each([
@@ -48,9 +49,26 @@ test.each([
   ["availabel_skills: [forms]", /:2 .*Did you mean "available_skills"/],
   ['[tools]\navailable_skills = ["*"]', /:3 has "available_skills" under "tools"/],
   ['name = "a"\ndescription = b', /:3 is left out: Invalid TOML/],
+  ['[tools]\nbuiltin = ["browsr_scrape"]', /:3 .*"browsr_scrape", which runs on the server.*Add skills_api/],
+  ['available_skills = ["web_search"]', /:2 allows the skill "web_search", but lacks its tools. Add search/],
+  [`available_skills = []\n${CARD}[[skills]]\nid = "b"\nname = "B"`, /:7 .*"skills\[1\].description" is missing/],
+  [`${CARD}${CARD}`, /:7 .*"skills\[1\].id" is "a", as an earlier/],
+  [`${CARD}tags = 3`, /:6 .*"skills\[0\].tags" must be a list/],
+  [`${CARD}exmaples = []`, /:6 .*Did you mean "examples"/],
+  ["skills:\n  - {id: a, name: A, description: B}\n  - forms", /:4 .*go in available_skills/],
   ["name: a\nmax_iterations: 0", /:3 is left out: "max_iterations" must be at least 1/],
 ])("%j is a finding", (front, finding) => {
   expect(read(`---\n${front}\n---\n`).findings).toEqual([expect.stringMatching(finding)]);
+});
+
+test("a mistake in [[skills]] costs only that entry", () => {
+  const { skills } = read(`---\n[[skills]]\nid = "b"\n${CARD}tags = "one"\n---\n`).agent;
+  expect(skills).toEqual([{ id: "a", name: "A", description: "Does a", tags: ["one"], examples: [] }]);
+});
+
+test("a misspelt tool in a skill's metadata is a finding, and another program's tool is not", () => {
+  const more = { "mod/a/b/ext/skills/forms/SKILL.md": "---\nmetadata:\n  tools: Bash, serch\n---\n" };
+  expect(read("", more).findings).toEqual([expect.stringMatching(/SKILL.md:3 .*Did you mean "search"/)]);
 });
 
 test("one id in two modules is a finding", () => {

@@ -1,7 +1,6 @@
 // The module of the built-in skills, which an app gets by asking for what they teach.
-import { SERVER_TOOL_GROUPS, SERVER_TOOLS } from "../core/agents.ts";
-import { canonicalPath } from "../core/paths.ts";
-import { isDisabled, type LayerFile } from "../core/tree.ts";
+import { type AgentDefinition, SERVER_TOOL_GROUPS, SERVER_TOOLS } from "../core/agents.ts";
+import { resolveTree } from "../core/tree.ts";
 import { agentIdOf, parseAgentFile } from "./agent-file.ts";
 import type { Config } from "./config.ts";
 import type { FolderLayer } from "./layers.ts";
@@ -16,21 +15,26 @@ export function runsServerTools({ services }: Pick<Config, "services">): boolean
 }
 
 export function wantsAgentTools(config: Config, layers: readonly FolderLayer[], disabled: readonly string[]): boolean {
-  if (runsServerTools(config)) return true;
-  const appLayers = layers.filter(({ level, isPersonal }) => level > 0 && !isPersonal);
-  return appLayers.some(({ files }) => files.some((file) => namesAgentTools(file, disabled)));
+  const asks = ({ tools, availableSkills }: AgentDefinition): boolean =>
+    tools.some((tool) => SERVER_TOOLS.includes(tool)) || availableSkills.some((skill) => SKILLS.includes(skill));
+  const appLayers = layers.filter(({ level }) => level > 0);
+  return runsServerTools(config) || sharedAgents(appLayers, disabled).some(asks);
 }
 
-function namesAgentTools({ source, location }: LayerFile, disabled: readonly string[]): boolean {
-  const id = source.includes("/ext/agents/") && agentIdOf(source);
-  if (!id || isDisabled(canonicalPath(source), disabled)) return false;
-  try {
-    const { tools, availableSkills } = parseAgentFile(readData(location), id).agent;
-    return tools.some((tool) => SERVER_TOOLS.includes(tool)) || availableSkills.some((skill) => SKILLS.includes(skill));
-  } catch {
-    // It is reported where the agents are listed.
-    return false;
-  }
+/** The agents of the app itself, also where a person's layer has replaced one. */
+export function sharedAgents(layers: readonly FolderLayer[], disabled: readonly string[]): AgentDefinition[] {
+  const shared = layers
+    .filter(({ isPersonal }) => !isPersonal)
+    .map(({ level, files }) => ({ level, files: files.filter(({ source }) => source.includes("/ext/agents/")) }));
+  return [...resolveTree(shared, disabled).files.values()].flatMap(({ path, location }) => {
+    const id = agentIdOf(path);
+    try {
+      return id ? parseAgentFile(readData(location), id).agent : [];
+    } catch {
+      // It is reported where the agents are listed.
+      return [];
+    }
+  });
 }
 
 /** The module comes unasked, so it must not hide, or conflict with, a skill that the app calls by the same id. */

@@ -6,6 +6,7 @@ import { BOOT_SCRIPT, extNameOf, isBuiltInHelp, isInSkill, toAddress } from "../
 import type { TreeFile } from "../core/tree.ts";
 import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
 import { agentIdOf } from "./agent-file.ts";
+import { runsServerTools, sharedAgents } from "./agent-tools.ts";
 import type { App } from "./app.ts";
 import { gatherFacts } from "./facts.ts";
 import type { Model, Models } from "./model.ts";
@@ -110,7 +111,8 @@ export function offerOf({ app, skills: { index, found }, listings }: Model): Off
   if (!app.config.services.some((service) => ["mcp", "skills_api", "a2a"].includes(service))) return undefined;
   const files = listings.get("agents")?.files.filter(({ path, data }) => data && agentIdOf(path)) ?? [];
   const agents = files.map(({ data }) => data as AgentDefinition);
-  return { skills: { index, found }, tags: app.sources.choices?.defaults ?? [], agents };
+  const shared = runsServerTools(app.config) ? sharedAgents(app.layers, app.disabled) : [];
+  return { skills: { index, found }, tags: app.sources.choices?.defaults ?? [], agents, sharedAgents: shared };
 }
 
 function stableContent(model: Model, path: string, version: string): Content {

@@ -14,6 +14,8 @@ export interface Offer {
   tags: string[];
   /** The readable ones. */
   agents: AgentDefinition[];
+  /** Those of the app itself, which decide what tools a person's own may have. Empty where no service runs tools. */
+  sharedAgents: AgentDefinition[];
 }
 
 /** One compiled version of an app: all that a server sends, and all that a build writes. */

@@ -72,4 +72,4 @@ export function withheldTools(agent: AgentDefinition, shared: readonly AgentDefi
 }
 
 export const WHY_WITHHELD =
-  "an agent in a home or a group may use only those server tools that an agent of the app itself names in tools.builtin.";
+  "an agent in a home or a group may use only those server tools that an agent of the app itself has.";

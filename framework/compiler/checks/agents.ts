@@ -3,6 +3,7 @@ import { groupBy } from "../../core/collections.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { didYouMean, didYouMeanIfNear, findTypo } from "../../core/nearest.ts";
 import { AGENT_KEYS, agentIdOf, parseAgentFile } from "../agent-file.ts";
+import { sharedAgents } from "../agent-tools.ts";
 import type { Model } from "../model.ts";
 import { lineAt, readData } from "../text.ts";
 import { checkToolsOfSkills, findToolProblem } from "./tools.ts";
@@ -15,8 +16,7 @@ export function checkAgents(model: Model): Diagnostic[] {
       return { severity: "error", file: path, line: 1, message };
     }),
   );
-  const isShared = (path: string): boolean => !model.app.layers[model.tree.files.get(path)?.layer ?? 0]?.isPersonal;
-  const shared = files.filter(({ path }) => isShared(path)).map(({ data }) => data as AgentDefinition);
+  const shared = sharedAgents(model.app.layers, model.app.disabled);
   return [...twins, ...files.flatMap(({ path }) => checkAgent(model, path, shared)), ...checkToolsOfSkills(model)];
 }
 

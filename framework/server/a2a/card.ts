@@ -52,10 +52,10 @@ function commonPart(agent: AgentDefinition, call: Call): object {
 }
 
 function hasAccounts({ workspace }: Call): boolean {
-  return Boolean(Reflect.get(workspace.host.site().settings, "accounts"));
+  return workspace.host.site().settings.accounts;
 }
 
 function endpointOf({ id }: AgentDefinition, { request, workspace }: Call): string {
   const { base, settings } = workspace.host.site();
-  return new URL(`${base}agents/${encodeURIComponent(id)}/a2a`, Reflect.get(settings, "origin") ?? request.url).href;
+  return new URL(`${base}agents/${encodeURIComponent(id)}/a2a`, settings.origin ?? request.url).href;
 }

@@ -1,7 +1,7 @@
 // The server's tools for an agent whose loop runs in a page.
 import * as z from "zod";
 import { callTool, type Tool } from "../../agent/tool.ts";
-import { SERVER_TOOL_GROUPS } from "../../core/agents.ts";
+import { SCRIPT_TOOL, SERVER_TOOL_GROUPS } from "../../core/agents.ts";
 import { skillPath } from "../../core/catalog.ts";
 import type { SkillLibrary } from "../../core/library.ts";
 import type { Call } from "../route.ts";
@@ -80,7 +80,8 @@ async function listsScripts(library: SkillLibrary, workspace: Workspace): Promis
 }
 
 /** Whether the model chooses an address, to which it could send what it has read in the page. */
-function reachesOut(name: string, _workspace: Workspace): boolean {
-  const { web_scrape, browser } = SERVER_TOOL_GROUPS;
-  return [...web_scrape, ...browser].includes(name);
+function reachesOut(name: string, { host }: Workspace): boolean {
+  const isInSandbox = name === SCRIPT_TOOL || name === "execute_shell";
+  if (isInSandbox) return host.site().settings.sandbox.network;
+  return [...SERVER_TOOL_GROUPS.web_scrape, ...SERVER_TOOL_GROUPS.browser].includes(name);
 }
