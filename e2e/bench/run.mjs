@@ -7,6 +7,7 @@ import { benchApi } from "./api.js";
 import { benchAuthoring } from "./authoring.js";
 import { benchHome } from "./home.js";
 import { benchProduction } from "./production.js";
+import { benchSandbox } from "./sandbox.js";
 import { benchServer } from "./server.js";
 import { benchShapes } from "./shapes.js";
 import { benchSkills } from "./skills.js";
@@ -32,6 +33,7 @@ const PARTS = {
   home: () => inBrowser((browser) => benchHome(browser, runs)),
   accounts: () => inBrowser((browser) => benchAccounts(browser, size, runs)),
   skills: () => benchSkills({ ...size, corpus: values.corpus }, runs),
+  sandbox: () => benchSandbox(runs),
   api: () => benchApi(size, runs),
 };
 
