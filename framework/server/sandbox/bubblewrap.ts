@@ -1,10 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import os from "node:os";
 import type { Writable } from "node:stream";
-import { SandboxError } from "./errors.ts";
 import { type HostView, viewHost } from "./host-view.ts";
 import { type Engine, type Job, type Launched, MB, NOBODY, WORKSPACE } from "./job.ts";
 import { programsNamed } from "./programs.ts";
+import { SandboxError } from "./sandbox-error.ts";
 import { isRoot } from "./unprivileged.ts";
 
 const SHARED_MEMORY_BYTES = 16 * MB;
@@ -19,13 +19,18 @@ const ETC = Object.entries({
 });
 const FOR_NETWORK = ["/etc/resolv.conf", "/etc/ssl/certs", "/etc/ssl/cert.pem", "/etc/pki/ca-trust/extracted"];
 
+/** It closes when the server dies, however that happens. */
+const LIFELINE_FD = 3;
 /** The options come through this descriptor, since anyone can read a command line. Each of `ETC` has the next. */
-const OPTIONS_FD = 3;
+const OPTIONS_FD = 4;
 
 /** It starts bubblewrap, with an empty environment: `--clearenv` would leave the old one readable in /proc. */
 const STARTER = `
 # When the machine runs out of memory, the kernel ends a sandbox before the server.
 echo 1000 >/proc/self/oom_score_adj
+# "--die-with-parent" does not reach across a change of user, nor cover the start.
+{ read -r || kill -KILL 0; } <&${LIFELINE_FD} >&- 2>&- &
+exec ${LIFELINE_FD}<&-
 # Node gives a child sockets, on which "> /dev/stderr" fails, so pipes go between.
 exec > >(exec cat) 2> >(exec cat >&2)
 # The server may itself have inherited open files.
@@ -78,10 +83,11 @@ async function launch(job: Job): Promise<Launched> {
   const stdio = Array<"pipe">(OPTIONS_FD + inputs.length).fill("pipe");
   // Detached, it has no terminal to type into, and one signal reaches its first process however far it has started.
   const child = spawn(program, args, { ...user, env: {}, cwd: "/", detached: true, stdio });
-  for (const [index, text] of inputs.entries()) {
-    // One that fails to start reads none of them, and says why by itself.
-    (child.stdio?.[OPTIONS_FD + index] as Writable | undefined)?.on("error", () => {}).end(text);
-  }
+  // One that fails to start reads none of these, and says why by itself.
+  const send = (fd: number, text: string) =>
+    (child.stdio?.[fd] as Writable | undefined)?.on("error", () => {}).end(text);
+  for (const [index, text] of inputs.entries()) send(OPTIONS_FD + index, text);
+  child.on("exit", () => send(LIFELINE_FD, "ended\n"));
   unlessGone(child.pid, (pid) => os.setPriority(pid, Math.min(19, os.getPriority() + NICENESS)));
   return {
     child: child as ChildProcessWithoutNullStreams,

@@ -1,5 +1,5 @@
 import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
-import { SandboxError } from "./errors.ts";
+import { SandboxError } from "./sandbox-error.ts";
 
 /** All that wait may be this many times one person's share. */
 export const SHARES = 4;

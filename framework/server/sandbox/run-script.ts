@@ -3,11 +3,11 @@ import type { FoundSkill } from "../../compiler/skills/find.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { findScript, type Language, type SkillScript, scriptsIn } from "../../core/skill-scripts.ts";
 import { archiveOf, type StagedFile } from "./archive.ts";
-import { SandboxError } from "./errors.ts";
 import { type Interpreter, MB, WORKSPACE } from "./job.ts";
 import { Capture, type RunResult } from "./output.ts";
 import { runQueue } from "./queue.ts";
 import { openSandbox, SAY_READY } from "./sandbox.ts";
+import { SandboxError } from "./sandbox-error.ts";
 import { folderNameOf, roomFor, stageSkill } from "./stage.ts";
 import { prepareForNode } from "./translator.ts";
 

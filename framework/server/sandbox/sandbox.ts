@@ -3,8 +3,8 @@ import type { Readable, Writable } from "node:stream";
 import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import { docker } from "./docker.ts";
-import { SandboxError } from "./errors.ts";
 import { type Engine, type Job, WORKSPACE } from "./job.ts";
+import { SandboxError } from "./sandbox-error.ts";
 
 /** Docker may have an image to fetch. */
 const START_MS = 300_000;

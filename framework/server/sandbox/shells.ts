@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
 import type { Kept } from "../workspace.ts";
-import { SandboxError } from "./errors.ts";
 import type { RunResult } from "./output.ts";
 import { runQueue } from "./queue.ts";
+import { SandboxError } from "./sandbox-error.ts";
 import { Shell } from "./shell.ts";
 
 /** The server's shells may be this many times one person's. */

@@ -5,7 +5,7 @@ import type { FoundSkill } from "../../compiler/skills/find.ts";
 import { describe } from "../../core/diagnostic.ts";
 import { languageOf } from "../../core/skill-scripts.ts";
 import type { StagedFile } from "./archive.ts";
-import { SandboxError } from "./errors.ts";
+import { SandboxError } from "./sandbox-error.ts";
 
 const MAX_FOLDER_BYTES = 255;
 const PAGE_BYTES = 4096;

@@ -5,7 +5,7 @@ import path from "node:path";
 import { PACKAGE_ROOT } from "../../compiler/package-root.ts";
 import { languageOf } from "../../core/skill-scripts.ts";
 import type { StagedFile } from "./archive.ts";
-import { SandboxError } from "./errors.ts";
+import { SandboxError } from "./sandbox-error.ts";
 import type { Sources, Translation } from "./translate.ts";
 
 const PROGRAM = path.join(PACKAGE_ROOT, "dist/server/sandbox/translator-process.js");
