@@ -88,13 +88,15 @@ test("scripts run as people write them: with siblings, mixed imports, Windows' l
     outputOf("kit", "mixed"),
     outputOf("kit", "mixed_plain"),
     outputOf("kit", "windows"),
-    outputOf("odd", "where"),
+    outputOf("odd", "where", "--json"),
   ]);
   expect(mixed).toBe("1 1 2 {} sandbox /workspace/skills/kit/scripts\n");
   expect(plain).toBe("1 2\n");
   expect(windows).toBe("{}");
-  // The link that leaves the skills' folder is not there.
-  expect(where).toBe(`/workspace/skills/.._${LONG_NAME}\nSKILL.md\ndata.txt\ninput.json\nlinked.txt\nscripts\ninside`);
+  expect(JSON.parse(where).stderr).toContain("left out: outside.txt");
+  expect(JSON.parse(where).stdout).toBe(
+    `/workspace/skills/.._${LONG_NAME}\nSKILL.md\ndata.txt\ninput.json\nlinked.txt\nscripts\ninside`,
+  );
 });
 
 test("a fault in TypeScript is named by its own line, and one that crashes the parser is refused", async () => {

@@ -12,7 +12,7 @@ import { type Narrow, nameWithin, walk } from "../scan.ts";
 import { type Admission, type Domains, readDomains } from "./domains.ts";
 
 /** A team's own notes. */
-const DOT_FOLDERS = [".claude/skills", ".agents/skills", ".po/skills"];
+export const DOT_FOLDERS = [".claude/skills", ".agents/skills", ".po/skills"];
 
 /**
  * Who the skills are for. The `public` gets only the dot-folders that the config names, and the `team` all three.

@@ -4,11 +4,11 @@ import { didYouMean } from "../../core/nearest.ts";
 import { findScript, type Language, type SkillScript, scriptsIn } from "../../core/skill-scripts.ts";
 import { archiveOf, type StagedFile } from "./archive.ts";
 import { type Interpreter, MB, WORKSPACE } from "./job.ts";
-import { Capture, type RunResult } from "./output.ts";
+import { Capture, type RunResult, withNote } from "./output.ts";
 import { runQueue } from "./queue.ts";
 import { openSandbox, SAY_READY } from "./sandbox.ts";
 import { SandboxError } from "./sandbox-error.ts";
-import { folderNameOf, roomFor, stageSkill } from "./stage.ts";
+import { filesLinkedFromOutside, folderNameOf, roomFor, stageSkill } from "./stage.ts";
 import { prepareForNode } from "./translator.ts";
 
 export { type RunResult, SandboxError };
@@ -52,9 +52,13 @@ export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
     throw new SandboxError(413, `The input is larger than ${MAX_INPUT_BYTES / MB} MB.`, "input");
   }
 
-  return runQueue.run(run.owner, settings, run.signal, async () => {
+  const leftOut = filesLinkedFromOutside(run.skill);
+  const whyLeftOut = `These links lead out of the skills' folder, and are left out: ${leftOut.join(", ")}.`;
+  if (leftOut.includes(script.file)) throw new SandboxError(404, whyLeftOut, "script");
+
+  const result = await runQueue.run(run.owner, settings, run.signal, async () => {
     const folder = `${WORKSPACE}/skills/${folderNameOf(run.name)}`;
-    const files = await stageSkill(run.skill, settings.disk_mb * MB - roomFor(input.content.length));
+    const files = await stageSkill(run.skill, leftOut, settings.disk_mb * MB - roomFor(input.content.length));
     const [interpreter, ...flags] = COMMANDS[script.language];
     files.set("input.json", input);
     const entry = interpreter === "node" ? await prepareForNode(files, script.file) : script.file;
@@ -69,6 +73,7 @@ export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
       sandbox[stream].on("data", (chunk) => capture.add(stream, chunk));
     return capture.finish(await sandbox.ended);
   });
+  return leftOut.length > 0 ? { ...result, stderr: withNote(result.stderr, whyLeftOut) } : result;
 }
 
 function scriptOf({ skill, name, script: wanted }: ScriptRun): SkillScript {

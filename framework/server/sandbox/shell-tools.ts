@@ -28,7 +28,7 @@ export async function shellTools(workspace: Workspace): Promise<Tool[]> {
 
   const start: Tool = {
     name: "start_shell",
-    description: `Start a Bash shell in a sandbox with Python and Node, ${network ? "and" : "but no"} network. It keeps its files and variables between commands. Gives its session_id.`,
+    description: `Start a Bash shell in a sandbox, ${network ? "with" : "with no"} network. It keeps its files and variables between commands. Gives its session_id.`,
     inputSchema: { type: "object", properties: {}, required: [] },
     async run(_: unknown, signal) {
       ownLatest = await shells.start(signal);

@@ -67,7 +67,8 @@ export class Shells implements Kept {
     try {
       return await result;
     } finally {
-      if (--session.pending === 0) this.#rest(id, session);
+      session.pending--;
+      this.#rest(id, session);
     }
   }
 
@@ -83,7 +84,7 @@ export class Shells implements Kept {
   }
 
   #rest(id: string, session: Session): void {
-    if (!this.#sessions.has(id)) return;
+    if (session.pending > 0 || !this.#sessions.has(id)) return;
     session.idle = setTimeout(() => this.stop(id).catch(() => {}), this.#settings().shell_idle * 1000).unref();
   }
 

@@ -1,7 +1,10 @@
 // The copy of a skill that a run gets.
 import fs from "node:fs/promises";
+import path from "node:path";
 import { toDiagnostic } from "../../compiler/errors.ts";
+import { nameWithin } from "../../compiler/scan.ts";
 import type { FoundSkill } from "../../compiler/skills/find.ts";
+import { DOT_FOLDERS } from "../../compiler/skills/sources.ts";
 import { describe } from "../../core/diagnostic.ts";
 import { languageOf } from "../../core/skill-scripts.ts";
 import type { StagedFile } from "./archive.ts";
@@ -31,8 +34,16 @@ function asUnixScript(content: Buffer): Buffer {
   return Buffer.from(text.includes("\0") ? text : text.replaceAll("\r\n", "\n"), "latin1");
 }
 
+/** The command line follows any link in a dot-folder, but a cloned skill must not bring the host's files along. */
+export function filesLinkedFromOutside({ modulePath, location, isLinked, files }: FoundSkill): string[] {
+  if (!DOT_FOLDERS.includes(modulePath)) return [];
+  const ownFolder = path.basename(location).toLowerCase() === "skill.md" ? path.dirname(location) : location;
+  const bounds = isLinked ? ownFolder : path.dirname(ownFolder);
+  return files.filter(([, each]) => nameWithin(bounds, each) === undefined).map(([name]) => name);
+}
+
 /** By their names in its folder. */
-export async function stageSkill(skill: FoundSkill, room: number): Promise<Map<string, StagedFile>> {
+export async function stageSkill(skill: FoundSkill, leftOut: string[], room: number): Promise<Map<string, StagedFile>> {
   const staged = new Map<string, StagedFile>();
   let left = room;
 
@@ -52,6 +63,7 @@ export async function stageSkill(skill: FoundSkill, room: number): Promise<Map<s
   }
 
   for (const [name, location] of [["SKILL.md", skill.location] as const, ...skill.files]) {
+    if (leftOut.includes(name)) continue;
     await stage(name, location).catch((error) => {
       const problem = toDiagnostic(name, `of the skill "${skill.id}" is not copied`, error);
       throw new SandboxError(error.code === "ENOENT" ? 404 : 503, describe({ ...problem, line: undefined }));

@@ -1,6 +1,7 @@
 // POST /v1/skills/{id}/scripts/{script}/run
 import type { FoundSkill } from "../../compiler/skills/find.ts";
 import { standingsOf } from "../../core/standing.ts";
+import { homeLayerOf } from "../person.ts";
 import type { Call } from "../route.ts";
 import { type RunResult, runSkillScript, SandboxError } from "../sandbox/run-script.ts";
 import { type Entry, scriptsOf } from "./entries.ts";
@@ -28,7 +29,7 @@ export async function runScript({ request, params, workspace }: Call): Promise<R
       script: script?.file ?? wanted,
       input,
       settings: workspace.host.site().settings,
-      owner: workspace.person.name,
+      owner: homeLayerOf(workspace.person).folder,
       signal: request.signal,
     });
   } catch (error) {
