@@ -137,6 +137,9 @@ test("a PUT changes what it is given, and keeps what a person has written by han
   expect(changed.body.files).toEqual(["notes.md", "scripts/added.py", "scripts/first.sh", "scripts/new.sh"]);
   expect(await readHome(client, `${folder}/SKILL.md`)).toContain("# Mine\nmetadata: {when: [key]}");
   expect((await api.create({ name: "Édité" })).body.id).toBe("edite-2");
+  expect((await api.create({ name: "edite" })).body.id).toBe("edite-3");
+  await Promise.all([api.put("/edite-3", { content: "Both" }), api.put("/edite-3", { tags: ["land"] })]);
+  expect((await api.get("/edite-3")).body).toMatchObject({ content: "Both", tags: ["land"] });
 
   const seen = { headers: { "if-match": changed.headers.get("etag") } };
   expect((await api.put("/edite", { scripts: [] }, seen)).body.files).toEqual(["notes.md"]);
@@ -186,6 +189,8 @@ test("200 creates at once all land, two of one name have one winner, and the lis
   expect(await api.ids("search=BULK&per_page=3&page=2")).toEqual(all.slice(3, 6));
   expect(await api.ids("q=199+many")).toEqual(["bulk-199"]);
   expect((await api.get("?tag=many&limit=10&offset=190")).body).toMatchObject({ total: 201, next_offset: 200 });
+  await Promise.all(all.map((id) => api.delete(`/${id}`)));
+  expect(await api.ids("tag=many")).toEqual([]);
   expect(await api.ids("visibility=system&q=gated")).toEqual(["gated", "gated/inner"]);
 });
 

@@ -83,6 +83,7 @@ test("a person creates a skill, runs its script, reloads for the agent's sake, a
 
   const load = () => page.evaluate(() => space.skills.load("echo").then(({ body }) => body, String));
   expect(await load()).toContain("is unknown");
+  await expect(button(page, "Reload")).toBeInViewport();
   await button(page, "Reload").click();
   await expect(button(page, "Reload")).toBeHidden();
   await expect(field(page, "Name")).toHaveValue("Echo");

@@ -3,6 +3,7 @@ import path from "node:path";
 import PQueue from "p-queue";
 import { nameWithin } from "../../compiler/scan.ts";
 import type { FoundSkill } from "../../compiler/skills/find.ts";
+import { remember } from "../../core/collections.ts";
 import { messageOf } from "../../core/diagnostic.ts";
 import { versionOf } from "../../home/files.ts";
 import type { Operation } from "../../home/protocol.ts";
@@ -26,13 +27,17 @@ export interface Target {
 
 const WHOSE = { system: "the app", group: "a group", public: "another person" };
 
-const queues = new WeakMap<Workspace, PQueue>();
+const queues = new WeakMap<Workspace, Map<string, PQueue>>();
 
-/** One person's changes take turns, so that each is made to what the last has left. */
+/** The changes of one skill take turns, so that each is made to what the last has left. */
+function queueOf(workspace: Workspace, id: string): PQueue {
+  const byId = queues.get(workspace) ?? new Map<string, PQueue>();
+  queues.set(workspace, byId);
+  return remember(byId, id, () => new PQueue({ concurrency: 1 }).on("idle", () => byId.delete(id)));
+}
+
 function withOwnSkill<T>({ workspace, id, ifMatch }: Target, work: (entry: Entry) => Promise<T>): Promise<T> {
-  const queue = queues.get(workspace) ?? new PQueue({ concurrency: 1 });
-  queues.set(workspace, queue);
-  return queue.add(async () => {
+  return queueOf(workspace, id).add(async () => {
     const entry = await findEntry(workspace, id);
     if (entry.visibility !== "own") {
       throw new ApiError(403, `Skill "${id}" is read-only: it belongs to ${WHOSE[entry.visibility]}. Copy it.`, "id");

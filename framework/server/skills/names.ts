@@ -1,6 +1,7 @@
 import path from "node:path";
 import PQueue from "p-queue";
 import { statOf } from "../../compiler/disk.ts";
+import { remember } from "../../core/collections.ts";
 import { watchLayers } from "../files/changes.ts";
 import type { Kept, Workspace } from "../workspace.ts";
 import { type Entry, MODULE_PATH } from "./entries.ts";
@@ -17,7 +18,7 @@ interface Claim {
 }
 
 interface Taken {
-  /** The ids that hold each name. An id counts as a name too, since a load takes either. */
+  /** The ids that hold each name. */
   names: Map<string, string[]>;
   /** In lower case, as some systems see a folder's name. */
   ids: Set<string>;
@@ -82,14 +83,19 @@ export class Names implements Kept {
     const claims = [...this.#pending];
     const entries = [...(await catalogEntriesOf(this.#workspace)).values()];
     const taken: Taken = { names: new Map(), ids: new Set(), readAt: performance.now() };
-    for (const claim of [...claims, ...entries.map(({ id, head }) => ({ id, name: head.name }))]) note(taken, claim);
+    for (const claim of claims) note(taken, claim);
+    for (const { id, head, visibility } of entries) {
+      note(taken, { id, name: head.name });
+      // The app's skills go by their ids too. An own skill's id may be only a name that it once had.
+      if (visibility !== "own") note(taken, { id, name: id });
+    }
     this.#taken = taken;
     return taken;
   }
 }
 
 function note({ names, ids }: Taken, { name, id }: Claim): void {
-  for (const key of [keyOf(name), id]) names.set(key, [...(names.get(key) ?? []), id]);
+  remember(names, keyOf(name), () => []).push(id);
   ids.add(id.toLowerCase());
 }
 
