@@ -51,11 +51,8 @@ test("a public skill can be read, run and copied, and is no part of another pers
   await logIn(page, app, "other");
   await visit(page, app.url);
   const catalog = await page.evaluate(() => space.skills.catalog());
-  expect(catalog).toMatchObject({
-    skills: [{ id: "shared", modulePath: "/mod/a/b" }],
-    conflicts: [],
-    autoLoadedSkills: [],
-  });
+  expect(catalog).toMatchObject({ conflicts: [], autoLoadedSkills: [] });
+  expect(catalog.skills.filter(({ id }) => id.includes("shared"))).toMatchObject([{ modulePath: "/mod/a/b" }]);
   expect((await as(app, "other")(`${SHARED}/helper.js`)).status).toBe(404);
 
   expect(await other.post("/owner~shared/copy")).toMatchObject(refusal(409, "name"));

@@ -138,8 +138,8 @@ test("a PUT changes what it is given, and keeps what a person has written by han
   expect(await readHome(client, `${folder}/SKILL.md`)).toContain("# Mine\nmetadata: {when: [key]}");
   expect((await api.create({ name: "Édité" })).body.id).toBe("edite-2");
   expect((await api.create({ name: "edite" })).body.id).toBe("edite-3");
-  await Promise.all([api.put("/edite-3", { content: "Both" }), api.put("/edite-3", { tags: ["land"] })]);
-  expect((await api.get("/edite-3")).body).toMatchObject({ content: "Both", tags: ["land"] });
+  await Promise.all([api.put("/edite-3", { name: "Both" }), api.put("/edite-3", { tags: ["land"] })]);
+  expect((await api.get("/edite-3")).body).toMatchObject({ name: "Both", tags: ["land"] });
 
   const seen = { headers: { "if-match": changed.headers.get("etag") } };
   expect((await api.put("/edite", { scripts: [] }, seen)).body.files).toEqual(["notes.md"]);

@@ -23,7 +23,10 @@ export interface SkillInputs {
   diagnostics: Diagnostic[];
 }
 
-export function compileSkills(inputs: SkillInputs, readHead: (location: string) => SkillHead): CompiledSkills {
+export function compileSkills(
+  inputs: SkillInputs,
+  readHead: (location: string, skill: FoundSkill) => SkillHead,
+): CompiledSkills {
   const skippedLinks = inputs.diagnostics.filter(({ file }) => /^skills(\/|$)/.test(extNameOf(file) ?? ""));
   const diagnostics = [...skippedLinks, ...inputs.sources.diagnostics];
   const index: SkillIndex = { skills: [], commands: [], unreadable: [], diagnostics };
@@ -33,7 +36,7 @@ export function compileSkills(inputs: SkillInputs, readHead: (location: string) 
   for (const skill of all.sort((a, b) => compareText(a.id, b.id) || rankOf(a) - rankOf(b))) {
     const { id, modulePath, origin, path } = skill;
     try {
-      const { fields, warnings } = readHead(skill.location);
+      const { fields, warnings } = readHead(skill.location, skill);
       (skill.isCommand ? index.commands : index.skills).push({
         id,
         ...fields,

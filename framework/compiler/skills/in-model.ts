@@ -13,13 +13,15 @@ export interface ModelSkills extends CompiledSkills {
 /** Sources outside modules count as the app's layer. */
 export function skillsOf({ app, tree, memo }: Scope, level: Level): ModelSkills {
   const sources = level > 0 ? app.sources : { list: [], diagnostics: [] };
-  const skills = compileSkills({ tree, sources, diagnostics: app.diagnostics }, (location) =>
-    memo.get(`skill ${location}`, location, () => readSkillHead(location)),
-  );
-  const contents = [...skills.found].map(([path, found]) => {
+  const contents = new Map<string, SkillContent>();
+  const skills = compileSkills({ tree, sources, diagnostics: app.diagnostics }, (location, found) => {
+    const head = memo.get(`skill ${location}`, location, () => readSkillHead(location));
     // A higher layer may add a file to a skill's folder.
-    const key = ["content", path, ...found.files.map(([name]) => name)].join("\0");
-    return [path, memo.get(key, found.location, () => readContent(found, app.base))] as const;
+    const key = ["content", found.path, ...found.files.map(([name]) => name)].join("\0");
+    // Here, so that a file which goes between the two reads costs only its own skill.
+    const content = memo.get(key, location, () => readContent(found, app.base));
+    contents.set(found.path, content);
+    return head;
   });
-  return { ...skills, contents: new Map(contents) };
+  return { ...skills, contents };
 }
