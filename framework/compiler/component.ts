@@ -31,7 +31,6 @@ export function readComponent(scope: Scope, file: TreeFile): Component {
     try {
       return analyze(scope, file.path, readSource(file.location, file.path, problems), problems);
     } catch (error) {
-      // The parser gives up on some markup, such as elements nested thousands deep.
       return analyze(scope, file.path, "", [toDiagnostic(file.path, "is not shown", error)]);
     }
   });

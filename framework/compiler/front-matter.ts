@@ -1,7 +1,7 @@
 import { Unreadable } from "./errors.ts";
 import { lineAt, readDataBytes, toText } from "./text.ts";
 
-/** The YAML library's check for repeated keys takes quadratic time. */
+/** Where it is not valid YAML, each line is parsed by itself. */
 const MAX_FRONT_MATTER_LINES = 5000;
 
 export interface Parts {

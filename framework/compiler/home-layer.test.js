@@ -57,6 +57,6 @@ test("a script that would crash the parser is named, and a long sound one runs",
   const { problems } = createModels(load({}, { "mod/me/a/huge.js": sum(400_000), "mod/me/a/long.js": sum(9000) }))[0]
     .scripts;
   expect([...problems.values()]).toMatchObject([
-    { file: "/mod/me/a/huge.js", message: expect.stringContaining("too deeply") },
+    { file: "/mod/me/a/huge.js", message: expect.stringContaining("chains more than 10000 terms") },
   ]);
 });

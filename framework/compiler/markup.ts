@@ -1,7 +1,10 @@
 import MagicString from "magic-string";
-import { type DefaultTreeAdapterTypes as Ast, parse, parseFragment, type Token } from "parse5";
+import { type DefaultTreeAdapterTypes as Ast, defaultTreeAdapter, parse, parseFragment, type Token } from "parse5";
 import { rewriteCss } from "./css.ts";
+import { Unreadable } from "./errors.ts";
 
+/** The parser's time grows with the square of the depth. Browsers stop nesting at 512. */
+const MAX_DEPTH = 2000;
 const WHOLE_DOCUMENT = /^(?:\s|<!--(?:(?!-->).)*-->)*<(?:!doctype|html|head|body)[\s>]/is;
 const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/;
 const ADDRESS_ATTRIBUTES: Record<string, string[]> = {
@@ -121,7 +124,7 @@ export class Markup {
   readonly edited: MagicString;
 
   constructor(source: string, isDocument = WHOLE_DOCUMENT.test(source)) {
-    const options = { sourceCodeLocationInfo: true };
+    const options = { sourceCodeLocationInfo: true, treeAdapter: depthLimitedAdapter() };
     const root = isDocument ? parse(source, options) : parseFragment(source, options);
     this.isDocument = isDocument;
     this.edited = new MagicString(source);
@@ -145,6 +148,18 @@ export class Markup {
       this.#collect("content" in node ? node.content : node, tag ?? parent, starts);
     }
   }
+}
+
+function depthLimitedAdapter(): typeof defaultTreeAdapter {
+  let depth = 0;
+  return {
+    ...defaultTreeAdapter,
+    onItemPush({ sourceCodeLocation }) {
+      if (++depth <= MAX_DEPTH) return;
+      throw new Unreadable(`it nests elements more than ${MAX_DEPTH} deep`, sourceCodeLocation?.startLine);
+    },
+    onItemPop: () => void depth--,
+  };
 }
 
 function formatAttribute(name: string, value: string): string {

@@ -8,7 +8,6 @@ import { compilePersonal, type PersonalScript } from "./personal.ts";
 import { addressOf, isPersonal, locate, locateImport, missing, type Scope } from "./references.ts";
 import { findJsonError, literalSpecifier, type Parsable, parse, syntaxErrorOf } from "./syntax.ts";
 import { lineAt, readSource } from "./text.ts";
-import { endsParser } from "./trial-parse.ts";
 import { importsOf, utilitiesNamedIn } from "./utilities.ts";
 
 export interface ScriptSource extends Parsable {
@@ -41,14 +40,8 @@ export function jsonErrorIn(scope: Scope, { path, location }: TreeFile): Diagnos
   return scope.memo.get(`json ${path}`, location, () => findJsonError(readSource(location, path, []), path));
 }
 
-export function analyzeScript(scope: Scope, source: ScriptSource): Script {
-  if (!isPersonal(scope, source.owner) || !endsParser(source)) return analyze(scope, source);
-  const problem = toDiagnostic(source.name, "cannot run", "it nests or chains too deeply for the parser");
-  // The checks parse a script's text again, so it is replaced by one that merely does not parse.
-  return { ...analyze(scope, { ...source, text: "(" }), problem };
-}
-
-function analyze(scope: Scope, source: ScriptSource): Script {
+export function analyzeScript(scope: Scope, written: ScriptSource): Script {
+  const source = { ...written, isUnbundled: isPersonal(scope, written.owner) };
   const parsed = parse(source);
   const record = parsed.module;
   const exported = record.staticExports.flatMap((statement) => statement.entries).filter((entry) => !entry.isType);
@@ -79,7 +72,7 @@ function analyze(scope: Scope, source: ScriptSource): Script {
   }
   script.code = rewrite(scope, script, record);
   try {
-    if (!script.problem && isPersonal(scope, source.owner))
+    if (!script.problem && source.isUnbundled)
       script.personal = compilePersonal(scope, source, script.code);
   } catch (error) {
     script.problem = error instanceof FileFailure ? error.diagnostic : toDiagnostic(source.name, "cannot run", error);

@@ -26,6 +26,10 @@ function resolveCss(scope: Scope, source: string, owner: string): Css {
   return rewriteCss(source, (reference) => relocate(scope, reference, owner));
 }
 
+function hasLayerBeforeImport(css: string): boolean {
+  return (css.match(/@layer[^{]*/gi) ?? []).some((rules) => /@import/i.test(rules));
+}
+
 /** A stylesheet with its addresses resolved, so that it works wherever it is put. */
 export function readSheet(scope: Scope, file: TreeFile): Css & { problems: Diagnostic[] } {
   return scope.memo.get(`sheet ${file.path}`, file.location, () => {
@@ -52,7 +56,7 @@ export function readStyleTag(scope: Scope, tag: Tag, owner: string, position: nu
   function addCss(css: Css, origin: Origin): void {
     const files: TreeFile[] = [];
     // A `@layer` rule ahead of an import sets an order that moving the import would lose.
-    let isSelfContained = css.imports.length === 0 || !/@layer[^{]*@import/i.test(css.text);
+    let isSelfContained = css.imports.length === 0 || !hasLayerBeforeImport(css.text);
     for (const { reference, line, isPlain } of css.imports) {
       const target = locate(scope, reference, origin.owner);
       if (target?.file && isPlain) files.push(target.file);

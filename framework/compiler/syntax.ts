@@ -2,34 +2,37 @@ import { validateRegExpLiteral } from "@eslint-community/regexpp";
 import { type ESTree, type ParseResult, parseSync, Visitor } from "vite";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import { FRAMEWORK } from "../core/paths.ts";
+import { findTooDeep, MAX_DEPTH } from "./depth-limit.ts";
 import { lineAt } from "./text.ts";
-
-/** At about twice this, the native parser overflows its stack and takes the process with it. */
-const MAX_DEPTH = 5000;
 
 export interface Parsable {
   /** The file as it is spelt on disk, for messages. */
   name: string;
   text: string;
   isTypeScript: boolean;
+  /** It lies in a home, and so goes to the browser as it is. */
+  isUnbundled?: boolean;
 }
 
-export function parse({ text, isTypeScript }: Parsable, sourceType: "module" | "script" = "module"): ParseResult {
+interface Fault {
+  offset: number;
+  reason: string;
+}
+
+/** Why the parser was given nothing, for each result that is empty for that reason. */
+const refusals = new WeakMap<ParseResult, Fault>();
+
+export function parse(source: Parsable, sourceType: "module" | "script" = "module"): ParseResult {
+  const { text, isTypeScript, isUnbundled = sourceType === "script" } = source;
+  const limit = isUnbundled ? MAX_DEPTH.unbundled : MAX_DEPTH.bundled;
+  const name = isTypeScript ? "script.ts" : "script.js";
+  const offset = findTooDeep(text, name, limit);
   const options = { sourceType, showSemanticErrors: !isTypeScript, preserveParens: false };
-  return parseSync(isTypeScript ? "script.ts" : "script.js", findTooDeep(text) === undefined ? text : "", options);
-}
-
-/** The offset at which brackets nest too deeply, if they do. Those in strings count too, and do not come near it. */
-function findTooDeep(text: string): number | undefined {
-  if (text.length <= MAX_DEPTH) return undefined;
-  let depth = 0;
-  for (let offset = 0; offset < text.length; offset++) {
-    const character = text[offset];
-    if (character === "(" || character === "[" || character === "{") depth++;
-    else if (depth > 0 && (character === ")" || character === "]" || character === "}")) depth--;
-    if (depth > MAX_DEPTH) return offset;
+  const parsed = parseSync(name, offset === undefined ? text : "", options);
+  if (offset !== undefined) {
+    refusals.set(parsed, { offset, reason: `it nests more than ${limit} deep, or chains more than ${2 * limit} terms` });
   }
-  return undefined;
+  return parsed;
 }
 
 export function findSyntaxError(source: Parsable, sourceType: "module" | "script"): Diagnostic | undefined {
@@ -37,12 +40,10 @@ export function findSyntaxError(source: Parsable, sourceType: "module" | "script
 }
 
 export function syntaxErrorOf(parsed: ParseResult, { name, text }: Parsable): Diagnostic | undefined {
-  const tooDeep = parsed.module.hasModuleSyntax ? undefined : findTooDeep(text);
-  if (tooDeep !== undefined) return syntaxError(name, text, tooDeep, `it nests brackets more than ${MAX_DEPTH} deep`);
   const error = parsed.errors.find(({ severity }) => severity === "Error");
   const fault = error
     ? { offset: error.labels.at(-1)?.start ?? 0, reason: error.message }
-    : findBadPattern(parsed, name, text);
+    : (refusals.get(parsed) ?? findBadPattern(parsed, name, text));
   return fault && syntaxError(name, text, fault.offset, fault.reason);
 }
 
@@ -51,22 +52,30 @@ function findBadPattern(
   parsed: ParseResult,
   name: string,
   text: string,
-): { offset: number; reason: string } | undefined {
+): Fault | undefined {
   // The framework's own libraries are large, and have been through a build.
   if (name.startsWith(`${FRAMEWORK}/js/`)) return undefined;
   // A literal cannot follow a word's character or a dot, as the slashes in paths do.
   if (!/(?<![\w."'`/*<])\/(?![/*])|\b(return|case|of|in)\//.test(text)) return undefined;
-  let fault: { offset: number; reason: string } | undefined;
-  new Visitor({
-    Literal(node) {
-      try {
-        if ("regex" in node) validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
-      } catch (error) {
-        fault ??= { offset: node.start, reason: messageOf(error) };
-      }
-    },
-  }).visit(parsed.program);
-  return fault;
+  for (const node of literalsOf(parsed.program)) {
+    try {
+      if ("regex" in node) validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
+    } catch (error) {
+      return { offset: node.start, reason: messageOf(error) };
+    }
+  }
+  return undefined;
+}
+
+function literalsOf(program: ESTree.Program): ESTree.Node[] {
+  const literals: ESTree.Node[] = [];
+  try {
+    new Visitor({ Literal: (node) => void literals.push(node) }).visit(program);
+    return literals;
+  } catch {
+    // The library's visitor is faster, but it recurses, and a long chain overflows the stack.
+    return stepsOf(program).flatMap(({ node }) => (node.type === "Literal" ? node : []));
+  }
 }
 
 /** The specifier of an `import()`, where it is written out and not computed. */
@@ -97,7 +106,9 @@ export function isFunction(
 }
 
 export function enclosingFunction({ parent }: Step): ESTree.Node | undefined {
-  return !parent || isFunction(parent.node) ? parent?.node : enclosingFunction(parent);
+  let step = parent;
+  while (step && !isFunction(step.node)) step = step.parent;
+  return step?.node;
 }
 
 /** The function or initial value that `name` is declared as, where it is declared just once. */

@@ -53,8 +53,14 @@ export function isReadable(file: string, location: string): boolean {
   }
 }
 
+/** Where the last count ended. A file may have thousands of findings, and they come mostly in order. */
+let counted = { text: "", offset: 0, line: 1 };
+
 export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
+  const from = counted.text === text ? counted : { offset: 0, line: 1 };
+  const breaks = text.slice(Math.min(from.offset, offset), Math.max(from.offset, offset)).split("\n").length - 1;
+  counted = { text, offset, line: from.line + Math.sign(offset - from.offset) * breaks };
+  return counted.line;
 }
 
 /** Blank lines in front keep the line numbers of inline code those of its file. */

@@ -14,7 +14,7 @@ export function parseToml(text: string, linesBefore: number): Pick<Yaml, "value"
 
 /** The parser keeps no positions, so this goes by how lines begin: to the key's table, and then to the key in it. */
 function findLine(lines: string[], [first, ...others]: readonly PropertyKey[]): number {
-  const keyOf = (line: string): string | undefined => /^\s*\[{0,2}\s*["']?([\w-]+)["']?\s*[\].=]/.exec(line)?.[1];
+  const keyOf = (line: string): string | undefined => /^\s*(?:\[{1,2}\s*)?["']?([\w-]+)["']?\s*[\].=]/.exec(line)?.[1];
   const starts = [...lines.keys()].filter((index) => keyOf(lines[index] as string) === first);
   const start = starts[typeof others[0] === "number" ? others[0] : 0] ?? starts[0] ?? 0;
   const inner = others.find((key) => typeof key === "string");

@@ -4,6 +4,9 @@ import { Unreadable } from "./errors.ts";
 import { parsePlain } from "./plain-yaml.ts";
 import { lineAt } from "./text.ts";
 
+/** The library searches the document for each of them. */
+const MAX_ALIASES = 1000;
+
 export interface Yaml {
   text: string;
   document(): Document;
@@ -15,20 +18,25 @@ export interface Yaml {
 
 /** `linesBefore` is how far down its file the text begins. */
 export function parseYaml(text: string, linesBefore = 0): Yaml {
-  const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "error" });
+  // The library's own check for repeated keys takes quadratic time.
+  const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "error", uniqueKeys: false });
   const lineOfOffset = (offset = 0): number => linesBefore + lineAt(text, offset);
   const [error] = document.errors;
   // YAML would take a colour code for a part of the key, and the key for an unknown one.
   const colour = text.search(/^[ \t]*[^\P{Cc}\n\t]\[\d/mu);
   if (colour >= 0) throw new Unreadable("it holds a terminal's colour codes. Remove them", lineOfOffset(colour));
   if (error) throw new Unreadable(error.message + hintFor(text, error.pos[0]), lineOfOffset(error.pos[0]));
+  const { repeatedKey, aliases } = survey(document);
+  if (repeatedKey !== undefined) throw new Unreadable("Map keys must be unique", lineOfOffset(repeatedKey));
+  if (aliases.length > MAX_ALIASES)
+    throw new Unreadable(`it has more than ${MAX_ALIASES} aliases`, lineOfOffset(aliases[MAX_ALIASES]));
 
   const lineOf = (keys: readonly PropertyKey[]): number => lineOfOffset(offsetOf(document, keys));
   try {
     // The library stops an alias bomb, and the trip through JSON stops an alias that holds itself.
     return { text, document: () => document, value: JSON.parse(JSON.stringify(document.toJS())), lineOf };
   } catch (cause) {
-    throw new Unreadable(messageOf(cause).split("\n")[0] as string, lineOfOffset(firstAliasOffset(document)));
+    throw new Unreadable(messageOf(cause).split("\n")[0] as string, lineOfOffset(aliases[0]));
   }
 }
 
@@ -79,13 +87,18 @@ function offsetOf(document: Document, keys: readonly PropertyKey[]): number | un
   return isNode(node) ? node.range?.[0] : undefined;
 }
 
-function firstAliasOffset(document: Document): number | undefined {
-  let offset: number | undefined;
+/** The offsets of a key that its map already has, and of every alias. */
+function survey(document: Document): { repeatedKey?: number; aliases: number[] } {
+  const found: ReturnType<typeof survey> = { aliases: [] };
   visit(document, {
-    Alias(_, alias) {
-      offset = alias.range?.[0];
-      return visit.BREAK;
+    Alias: (_, { range }) => void found.aliases.push(range?.[0] ?? 0),
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((item) => item.key).filter(isScalar)) {
+        if (seen.has(key.value)) found.repeatedKey ??= key.range?.[0] ?? 0;
+        seen.add(key.value);
+      }
     },
   });
-  return offset;
+  return found;
 }

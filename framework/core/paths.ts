@@ -81,7 +81,7 @@ export function canonicalPath(path: string): string {
 /** Whether a file, named from its layer's folder, must never be served or published. */
 export function isPrivate(name: string): boolean {
   const isHidden = /(^|\/)\.(?!\.\/)/.test(name);
-  const isTest = /\.(test|spec)\.[^/]*$/i.test(name);
+  const isTest = /\.(test|spec)\./i.test(name.slice(name.lastIndexOf("/") + 1));
   const isConfig = /^(seamwork\.ya?ml|vite\.config\.[cm]?[jt]s)$/i.test(name);
   return isHidden || isTest || isConfig;
 }

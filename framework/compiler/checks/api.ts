@@ -4,7 +4,7 @@ import { findTypo } from "../../core/nearest.ts";
 import { FRAMEWORK } from "../../core/paths.ts";
 import type { Model } from "../model.ts";
 import { type Parsable, parse, type Step, stepsOf } from "../syntax.ts";
-import { lineAt, padded } from "../text.ts";
+import { lineAt } from "../text.ts";
 import { outlinesOf } from "./vocabulary.ts";
 
 /** The members of `space`, with those of each that has any. A browser test holds this to the runtime. */
@@ -53,6 +53,13 @@ interface Use {
   role: "reads" | "provides" | "tests";
 }
 
+/** `firstLine` is where in its file the text begins, unless that is at the top. */
+type Code = Parsable & { firstLine?: number };
+
+function lineOf({ text, firstLine = 1 }: Code, node: ESTree.Node): number {
+  return firstLine - 1 + lineAt(text, node.start);
+}
+
 /** Uses of Space Agent's API, or misspellings of ours, that would fail in the page. */
 export function checkApi(model: Model): Diagnostic[] {
   const code = codeOf(model).map((source) => ({ ...source, steps: stepsOf(parse(source).program) }));
@@ -60,22 +67,23 @@ export function checkApi(model: Model): Diagnostic[] {
   const uses = code.flatMap((source) =>
     shadowed.has(source.name) ? [] : source.steps.flatMap((step) => readUse(source, step) ?? []),
   );
-  const isExcused = (use: Use, depth: number): boolean =>
-    uses.some(({ role, file, names }) => {
-      const isSame = names.slice(0, depth).join() === use.names.slice(0, depth).join() && names.length === depth;
-      return isSame && (role === "provides" || (role === "tests" && file === use.file));
-    });
+  const provided = new Set(uses.filter(({ role }) => role === "provides").map(({ names }) => `${names}`));
+  const tested = new Set(uses.filter(({ role }) => role === "tests").map(({ file, names }) => `${file} ${names}`));
+  function isExcused({ file, names }: Use, depth: number): boolean {
+    const member = names.slice(0, depth);
+    return provided.has(`${member}`) || tested.has(`${file} ${member}`);
+  }
 
   const members = uses.flatMap((use): Diagnostic[] => {
     const message = judge(use.names);
     if (!message || isExcused(use, OFFERED.has(use.names[0] ?? "") ? 2 : 1)) return [];
     return [{ severity: "error", file: use.file, line: use.line, message }];
   });
-  const endpoints = code.flatMap(({ name, text, steps }) =>
-    steps.flatMap(({ node }): Diagnostic[] => {
+  const endpoints = code.flatMap((source) =>
+    source.steps.flatMap(({ node }): Diagnostic[] => {
       const address = node.type === "Literal" && ENDPOINT.exec(String(node.value))?.[0];
       const message = `uses Space Agent's ${address}, which Seamwork does not offer.`;
-      return address ? [{ severity: "warning", file: name, line: lineAt(text, node.start), message }] : [];
+      return address ? [{ severity: "warning", file: source.name, line: lineOf(source, node), message }] : [];
     }),
   );
   // Each once for a file, at its first place.
@@ -95,10 +103,10 @@ function judge([member = "", inner]: string[]): string | undefined {
   return `uses space.${name}, which Seamwork does not offer, so that code will fail. Test for it first, or remove it.`;
 }
 
-/** The scripts and Alpine expressions that could matter, each with its file's line numbers. */
-function codeOf(model: Model): Parsable[] {
+/** The scripts and Alpine expressions that could matter. */
+function codeOf(model: Model): Code[] {
   const expressions = outlinesOf(model).flatMap(({ file, expressions: all }) =>
-    all.map(({ value, line }) => ({ name: file, text: padded(value, line), isTypeScript: false })),
+    all.map(({ value, line }) => ({ name: file, text: value, firstLine: line, isTypeScript: false })),
   );
   const classic = [...model.components.values()].flatMap(({ classic: all }) => all);
   const code = [
@@ -133,11 +141,12 @@ function declaresSpace({ node, parent }: Step): boolean {
   return /Pattern$|Function|Specifier$|^SequenceExpression$/.test(holder.type);
 }
 
-function readUse({ name: file, text }: Parsable, step: Step): Use | undefined {
+function readUse(source: Code, step: Step): Use | undefined {
+  const file = source.name;
   const { node } = step;
   const isGlobal = node.type === "MemberExpression" && /^(globalThis|window)$/.test(nameOf(node.object) ?? "");
   if (nameOf(isGlobal ? node.property : node) !== "space") return undefined;
-  const line = lineAt(text, node.start);
+  const line = lineOf(source, node);
   const operation = step.parent?.node;
   if (operation?.type === "BinaryExpression" && operation.operator === "in" && operation.left.type === "Literal") {
     return { file, line, names: [String(operation.left.value)], role: "tests" };

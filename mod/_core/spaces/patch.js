@@ -2,6 +2,8 @@
 import { refusal } from "./errors.js";
 
 const FORMS = "{from, to, content} or {find, replace}";
+/** Each `find` searches the whole text. */
+const MAX_EDITS = 10_000;
 
 export function numberLines(source) {
   const lines = source.split("\n");
@@ -15,7 +17,9 @@ export function usesLineNumbers(edits) {
 export function applyEdits(source, edits) {
   if (!Array.isArray(edits) || edits.length === 0)
     throw refusal("invalid", `A patch needs "edits", a list of ${FORMS}.`);
-  const spans = edits.map((edit, index) => ({ index, ...spanOf(source, edit, `edits[${index}]`) }));
+  if (edits.length > MAX_EDITS) throw refusal("invalid", `A patch may have at most ${MAX_EDITS} edits.`);
+  const starts = lineStartsOf(source);
+  const spans = edits.map((edit, index) => ({ index, ...spanOf(source, starts, edit, `edits[${index}]`) }));
   spans.sort((a, b) => a.start - b.start || a.end - b.end);
 
   const text = `${source}\n`;
@@ -30,11 +34,18 @@ export function applyEdits(source, edits) {
   return result + text.slice(previous.end);
 }
 
-function spanOf(source, edit, label) {
+/** The offset of each line, and then that of a line after the last. */
+function lineStartsOf(source) {
+  const starts = [0];
+  for (const line of source.split("\n")) starts.push(starts.at(-1) + line.length + 1);
+  return starts;
+}
+
+function spanOf(source, starts, edit, label) {
   const keys = Object.keys(edit ?? {}).filter((key) => edit[key] !== undefined);
   const hasOnly = (...allowed) => keys.includes(allowed[0]) && keys.every((key) => allowed.includes(key));
   if (hasOnly("find", "replace")) return foundSpan(source, edit, label);
-  if (hasOnly("from", "to", "content")) return lineSpan(source, edit, label);
+  if (hasOnly("from", "to", "content")) return lineSpan(starts, edit, label);
   throw refusal("invalid", `${label} must be either ${FORMS}.`);
 }
 
@@ -52,17 +63,16 @@ function foundSpan(source, { find, replace }, label) {
   return { start, end: start + find.length, text: replace };
 }
 
-function lineSpan(source, { from, to, content }, label) {
-  const lines = source.split("\n");
+function lineSpan(starts, { from, to, content }, label) {
+  const lineCount = starts.length - 1;
   const isInsert = to == null;
   const after = isInsert ? from : to + 1;
   const isRange = isInsert || (Number.isInteger(to) && to >= from);
-  if (!Number.isInteger(from) || from < 0 || !isRange || after > lines.length)
-    throw refusal("invalid", `${label} is out of range: the lines are 0 to ${lines.length - 1}, and from <= to.`);
+  if (!Number.isInteger(from) || from < 0 || !isRange || after > lineCount)
+    throw refusal("invalid", `${label} is out of range: the lines are 0 to ${lineCount - 1}, and from <= to.`);
   if (typeof content !== "string" && (isInsert || content !== undefined))
     throw refusal("invalid", `${label} needs a "content" that is a string.`);
 
-  const offsetOf = (number) => lines.slice(0, number).reduce((sum, line) => sum + line.length + 1, 0);
   const text = content || isInsert ? `${content.replace(/\n$/, "")}\n` : "";
-  return { start: offsetOf(from), end: offsetOf(after), text };
+  return { start: starts[from], end: starts[after], text };
 }

@@ -1,5 +1,5 @@
 // What the two kinds of file mean. Reading is lenient, and a file that cannot be read yields an `error`.
-import { isMap, parseDocument } from "yaml";
+import { isMap, isScalar, parseDocument, visit } from "yaml";
 import { refusal } from "../errors.js";
 
 export const SPACE_SCHEMA = "spaces/v2";
@@ -7,7 +7,7 @@ export const WIDGET_SCHEMA = "space-widget/v1";
 const MAX_CHARACTERS = 1_000_000;
 
 /** Scalars stay text, so that an id such as `007` is read, and a number under an unknown key kept, as it was typed. */
-const AS_TYPED = { schema: "failsafe", customTags: ["null"], logLevel: "error" };
+const AS_TYPED = { schema: "failsafe", customTags: ["null"], logLevel: "error", uniqueKeys: false };
 
 export function parseFile({ path, content, error }, schema) {
   const unreadable = (reason) => refusal("invalid", `${path} ${reason}`);
@@ -18,6 +18,7 @@ export function parseFile({ path, content, error }, schema) {
   let data;
   try {
     if (document.errors.length > 0) throw document.errors[0];
+    assertUniqueKeys(document);
     data = document.toJS();
   } catch ({ message }) {
     throw unreadable(`is not valid YAML: ${message.split("\n")[0].replace(/:$/, "")}.`);
@@ -26,6 +27,19 @@ export function parseFile({ path, content, error }, schema) {
   if ((data.schema ?? schema) !== schema)
     throw unreadable(`has the schema "${textOf(data.schema)}", and only "${schema}" is known. It is left as it is.`);
   return { document, data };
+}
+
+/** The library's own check takes quadratic time, and would freeze the page on a long file. */
+function assertUniqueKeys(document) {
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set();
+      for (const { value } of items.map(({ key }) => key).filter(isScalar)) {
+        if (seen.has(value)) throw new Error(`Map keys must be unique, and "${value}" comes twice`);
+        seen.add(value);
+      }
+    },
+  });
 }
 
 function dataOf(file, schema) {
