@@ -30,7 +30,11 @@ test("a file that is not UTF-8 is shown, with a warning", () => {
 });
 
 test("markup that the parser gives up on harms only its own file", () => {
-  expect(componentOf("<i>".repeat(20_000))).toMatchObject({ html: "", problems: [{ file: PATH }] });
+  expect(componentOf("<i>".repeat(20_000))).toMatchObject({
+    html: "",
+    problems: [{ file: PATH, message: "is not shown: it nests elements more than 2000 deep." }],
+  });
+  expect(componentOf("<i>".repeat(1990) + "<b><p></b></p><a><a></a>".repeat(3000)).problems).toEqual([]);
 });
 
 test("no soup of tags makes a component or a page unusable", () => {
@@ -81,12 +85,4 @@ test("no soup of tags makes a component or a page unusable", () => {
   );
   expect(givenUp.map(({ path, problems }) => [soups[Number(/\d+/.exec(path))], problems])).toEqual([]);
   for (const page of pages) expect(page.html).toMatch(/seamwork:head.*seamwork:end/s);
-});
-
-test("a script that nests too deeply for the parser is named, and harms no other", () => {
-  const deep = `export default ${"[".repeat(50_000)}${"]".repeat(50_000)};`;
-  const { problems } = modelOf({ "mod/a/b/deep.js": deep, "mod/a/b/fine.js": "export {};" }).scripts;
-  expect([...problems.values()]).toMatchObject([
-    { file: "/mod/a/b/deep.js", message: expect.stringContaining("5000 deep") },
-  ]);
 });

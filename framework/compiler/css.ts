@@ -24,8 +24,10 @@ export function rewriteCss(source: string, replace: (reference: string) => strin
   const parsed = parseValue(source);
 
   function rewrite(node: Node | undefined): void {
-    const address = node?.value && replace(unescapeCss(node.value));
-    if (address) edited.update(node.sourceIndex, node.sourceEndIndex, JSON.stringify(address));
+    if (node?.type !== "word" && node?.type !== "string") return;
+    const address = node.value && replace(unescapeCss(node.value));
+    // After a last backslash, the parser counts one character too many.
+    if (address) edited.update(node.sourceIndex, Math.min(node.sourceEndIndex, source.length), JSON.stringify(address));
   }
 
   parsed.walk((node) => {
@@ -56,10 +58,13 @@ function findImportRules(
   source: string,
 ): { subject: Node; start: number; end: number; isPlain: boolean }[] {
   const tokens = nodes.filter((node) => node.type !== "space" && node.type !== "comment");
+  let end = 0;
   return tokens.flatMap((node, index) => {
     const subject = tokens[index + 1];
     if (node.type !== "word" || !/(^|;)@import$/i.test(node.value) || !subject) return [];
-    const end = source.indexOf(";", subject.sourceEndIndex) + 1 || source.length;
+    // Where a semicolon is missing, the browser takes this for a part of the rule before.
+    if (node.sourceEndIndex < end) return [];
+    end = source.indexOf(";", subject.sourceEndIndex) + 1 || source.length;
     const isPlain = /^\s*;?$/.test(source.slice(subject.sourceEndIndex, end));
     return [{ subject, start: node.sourceEndIndex - "@import".length, end, isPlain }];
   });

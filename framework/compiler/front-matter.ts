@@ -18,7 +18,9 @@ export function splitFrontMatter(text: string, fences = /(---)[^\S\n]*\n/y): Par
 
   const linesBefore = lineAt(text, opening.index);
   const rest = text.slice(fences.lastIndex);
-  const closing = (opening[1] === "---" ? /^---[^\S\n]*$\n?/m : /^\+\+\+[^\S\n]*$\n?/m).exec(rest);
+  // Not `^` and `$`, for which U+2028 in a description would end a line.
+  const fence = opening[1] === "---" ? /(?<![^\n])---[^\S\n]*(\n|$)/ : /(?<![^\n])\+\+\+[^\S\n]*(\n|$)/;
+  const closing = fence.exec(rest);
   if (!closing) throw new Unreadable(`its front matter has no closing "${opening[1]}"`, linesBefore);
   if (closing.index > MAX_FRONT_MATTER_LINES && lineAt(rest, closing.index) > MAX_FRONT_MATTER_LINES) {
     throw new Unreadable(`its front matter is longer than ${MAX_FRONT_MATTER_LINES} lines`, linesBefore);

@@ -35,7 +35,8 @@ export function inputsOf(app: Pick<App, "root" | "layers" | "sources">, publicDi
     ...awaited,
     ...linked.map((file) => file.location),
     ...linkedFolders.filter((folder) => !folders.includes(folder)),
-    publicDir,
+    // Vite spells it with forward slashes.
+    publicDir && path.resolve(publicDir),
   ];
   return { trees: [...new Set(trees)].filter(Boolean), folders, awaited };
 }

@@ -61,6 +61,6 @@ function expressionsOf({ attributes, place, line }: Tag): Mention[] {
 }
 
 function idsIn(selector: string): string[] {
-  const matches = selector.matchAll(/\[id=(["'])(.*?)\1\]|#((?:[\w/-]|\\.)+)/g);
+  const matches = selector.matchAll(/\[id=(["'])([^"']*)\1\]|#((?:[\w/-]|\\.)+)/g);
   return [...matches].map((match) => match[2] ?? match[3]?.replaceAll("\\", "") ?? "");
 }

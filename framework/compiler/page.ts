@@ -138,7 +138,9 @@ function takeScript(scope: Scope, page: Page, tag: Tag): void {
     tag.setAttribute("src", ROOT_STAND_IN + toAddress(script.name));
   } else if (target) {
     const name = target.path.slice(1);
-    const isThere = !isInTree(target) && !isPrivate(name) && fs.existsSync(path.join(scope.app.root, name));
+    // On Windows a backslash would lead past the rules on private files, and out of the app.
+    const isPublic = !isPrivate(name) && !name.includes("\\");
+    const isThere = !isInTree(target) && isPublic && fs.existsSync(path.join(scope.app.root, name));
     const [file] = isThere ? scan(scope.app.root, name, page.problems) : [];
     if (file?.source === target.path) page.extraFiles.set(target.path, file.location);
     tag.setAttribute("src", addressOf(target, BASE_STAND_IN));

@@ -72,8 +72,7 @@ export function analyzeScript(scope: Scope, written: ScriptSource): Script {
   }
   script.code = rewrite(scope, script, record);
   try {
-    if (!script.problem && source.isUnbundled)
-      script.personal = compilePersonal(scope, source, script.code);
+    if (!script.problem && source.isUnbundled) script.personal = compilePersonal(scope, source, script.code);
   } catch (error) {
     script.problem = error instanceof FileFailure ? error.diagnostic : toDiagnostic(source.name, "cannot run", error);
   }

@@ -109,7 +109,9 @@ function readScript(scope: Scope, file: TreeFile): Script {
 
 /** Parses only as a classic script, as some vendored libraries do. */
 function isSloppy(script: Script): boolean {
-  return script.problem !== undefined && !script.isTypeScript && !findSyntaxError({ ...script, isUnbundled: true }, "script");
+  return (
+    script.problem !== undefined && !script.isTypeScript && !findSyntaxError({ ...script, isUnbundled: true }, "script")
+  );
 }
 
 function spreadProblems(scripts: Script[]): Map<string, Diagnostic> {

@@ -30,7 +30,10 @@ export function parse(source: Parsable, sourceType: "module" | "script" = "modul
   const options = { sourceType, showSemanticErrors: !isTypeScript, preserveParens: false };
   const parsed = parseSync(name, offset === undefined ? text : "", options);
   if (offset !== undefined) {
-    refusals.set(parsed, { offset, reason: `it nests more than ${limit} deep, or chains more than ${2 * limit} terms` });
+    refusals.set(parsed, {
+      offset,
+      reason: `it nests more than ${limit} deep, or chains more than ${2 * limit} terms`,
+    });
   }
   return parsed;
 }
@@ -48,11 +51,7 @@ export function syntaxErrorOf(parsed: ParseResult, { name, text }: Parsable): Di
 }
 
 /** The parser does not look inside a regular expression, and a browser refuses a whole chunk for a bad one. */
-function findBadPattern(
-  parsed: ParseResult,
-  name: string,
-  text: string,
-): Fault | undefined {
+function findBadPattern(parsed: ParseResult, name: string, text: string): Fault | undefined {
   // The framework's own libraries are large, and have been through a build.
   if (name.startsWith(`${FRAMEWORK}/js/`)) return undefined;
   // A literal cannot follow a word's character or a dot, as the slashes in paths do.

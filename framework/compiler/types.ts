@@ -23,7 +23,11 @@ export function writeTypesIfMissed(model: Model): void {
 
 export function writeTypes(model: Model): void {
   const folder = path.join(model.app.root, FOLDER);
-  const relative = (location: string): string => `./${path.relative(folder, location).split(path.sep).join("/")}`;
+  function relative(location: string): string {
+    const way = path.relative(folder, location).replaceAll(path.sep, "/");
+    // No relative path leads to another drive.
+    return path.isAbsolute(way) ? way : `./${way}`;
+  }
   const files = {
     ".gitignore": "*\n",
     "types.d.ts": declarations(model, relative),

@@ -1,11 +1,9 @@
-import { type Document, isMap, isNode, isScalar, parseDocument, visit } from "yaml";
+import { type Document, isMap, isNode, isScalar } from "yaml";
 import { messageOf } from "../core/diagnostic.ts";
 import { Unreadable } from "./errors.ts";
 import { parsePlain } from "./plain-yaml.ts";
 import { lineAt } from "./text.ts";
-
-/** The library searches the document for each of them. */
-const MAX_ALIASES = 1000;
+import { aliasesIn, composeYaml } from "./yaml-document.ts";
 
 export interface Yaml {
   text: string;
@@ -18,25 +16,20 @@ export interface Yaml {
 
 /** `linesBefore` is how far down its file the text begins. */
 export function parseYaml(text: string, linesBefore = 0): Yaml {
-  // The library's own check for repeated keys takes quadratic time.
-  const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "error", uniqueKeys: false });
+  const document = composeYaml(text, linesBefore);
   const lineOfOffset = (offset = 0): number => linesBefore + lineAt(text, offset);
   const [error] = document.errors;
   // YAML would take a colour code for a part of the key, and the key for an unknown one.
   const colour = text.search(/^[ \t]*[^\P{Cc}\n\t]\[\d/mu);
   if (colour >= 0) throw new Unreadable("it holds a terminal's colour codes. Remove them", lineOfOffset(colour));
   if (error) throw new Unreadable(error.message + hintFor(text, error.pos[0]), lineOfOffset(error.pos[0]));
-  const { repeatedKey, aliases } = survey(document);
-  if (repeatedKey !== undefined) throw new Unreadable("Map keys must be unique", lineOfOffset(repeatedKey));
-  if (aliases.length > MAX_ALIASES)
-    throw new Unreadable(`it has more than ${MAX_ALIASES} aliases`, lineOfOffset(aliases[MAX_ALIASES]));
 
   const lineOf = (keys: readonly PropertyKey[]): number => lineOfOffset(offsetOf(document, keys));
   try {
     // The library stops an alias bomb, and the trip through JSON stops an alias that holds itself.
     return { text, document: () => document, value: JSON.parse(JSON.stringify(document.toJS())), lineOf };
   } catch (cause) {
-    throw new Unreadable(messageOf(cause).split("\n")[0] as string, lineOfOffset(aliases[0]));
+    throw new Unreadable(messageOf(cause).split("\n")[0] as string, lineOfOffset(aliasesIn(document)[0]));
   }
 }
 
@@ -60,14 +53,14 @@ function parseOrMend(text: string, linesBefore: number): Yaml {
   } catch {
     // The second try throws what is left.
   }
-  return parseYaml(quoteInvalidValues(text), linesBefore);
+  return parseYaml(quoteInvalidValues(text, linesBefore), linesBefore);
 }
 
 /** Quotes values such as `Use when: asked`. Never `metadata`, where a guess could open a gate. */
-function quoteInvalidValues(text: string): string {
+function quoteInvalidValues(text: string, linesBefore: number): string {
   return text.replace(/^(?!metadata\b)(\w[\w .-]*):[ \t]+(\S.*)$(?!\n+(?:[ \t]+[^\s#]|- ))/gm, (line, key, value) => {
     const isStrayAlias = value.startsWith("*") && !text.includes(`&${value.slice(1).trim()}`);
-    const { errors, warnings } = parseDocument(line, { prettyErrors: false });
+    const { errors, warnings } = composeYaml(line, linesBefore);
     const isValid = errors.length + warnings.length === 0 && !isStrayAlias;
     return isValid ? line : `${key}: ${JSON.stringify(value.trimEnd())}`;
   });
@@ -85,20 +78,4 @@ function offsetOf(document: Document, keys: readonly PropertyKey[]): number | un
     ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === keys.at(-1))?.key
     : document.getIn(keys, true);
   return isNode(node) ? node.range?.[0] : undefined;
-}
-
-/** The offsets of a key that its map already has, and of every alias. */
-function survey(document: Document): { repeatedKey?: number; aliases: number[] } {
-  const found: ReturnType<typeof survey> = { aliases: [] };
-  visit(document, {
-    Alias: (_, { range }) => void found.aliases.push(range?.[0] ?? 0),
-    Map(_, { items }) {
-      const seen = new Set<unknown>();
-      for (const key of items.map((item) => item.key).filter(isScalar)) {
-        if (seen.has(key.value)) found.repeatedKey ??= key.range?.[0] ?? 0;
-        seen.add(key.value);
-      }
-    },
-  });
-  return found;
 }

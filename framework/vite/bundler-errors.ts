@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Rolldown } from "vite";
+import { normalizePath, type Rolldown } from "vite";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import type { Session } from "./session.ts";
 
@@ -12,7 +12,8 @@ export function explainBundlerError(session: Session, error: Rolldown.RolldownEr
   const reason = (lines.find((line) => line.trim() && !/failed with \d+ errors?:$/.test(line)) ?? "")
     .replace(/^(\[[^\]]+\]:? ?|\w*Error: )+/, "")
     .replace(/[^\s"']*@seamwork\/[^\s"':]+/g, (match) => session.nameOf(`/${match}`))
-    .replaceAll(session.root, "");
+    .replaceAll(session.root, "")
+    .replaceAll(normalizePath(session.root), "");
   return {
     severity: "error",
     file: session.nameOf(id),

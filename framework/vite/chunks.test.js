@@ -1,7 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz, soupOf } from "../fuzz.test.helper.js";
 import { assignChunks } from "./chunks.ts";
 import { readFacade } from "./facade.ts";
 import { parseId, toId } from "./ids.ts";
+import { splitHeavyViews } from "./split-views.ts";
 
 const root = (chunk, ...ids) => ({ chunk, ids });
 
@@ -41,4 +44,31 @@ test("an id holds any path, and no character that Vite gives a meaning", () => {
   const id = { level: 1, form: "text", source: "/mod/a/b/50% #1?+2b+ 😀.txt" };
   expect(toId("/app", id)).toMatch(/^[\w@/.+-]+$/);
   expect(parseId(toId("/app", id))).toEqual(id);
+});
+
+test("an id holds any text", () => {
+  const property = fc.property(soupOf(["+2b+", "/@seamwork/2/text/", "😀", ..."a+?#% \\\0\n"]), (name) => {
+    const id = { level: 2, form: "module", source: `/mod/a/b/${name}.js` };
+    expect(parseId(toId("/app", id))).toEqual(id);
+  });
+  fuzz(300, property);
+});
+
+test("a heavy view gives up what is imported on demand from elsewhere, and any other stays one file", () => {
+  function split(importer, gridSize) {
+    const imports = { view: ["grid", "store"], api: ["store"], store: ["parser"] };
+    const [pages, views] = [[root("page", "shell")], [root("view", "view")]];
+    const graph = {
+      importsOf: (id) => imports[id] ?? [],
+      lazyImportersOf: (id) => (id === "api" ? [importer] : []),
+      sizeOf: (id) => (id === "grid" ? gridSize : 1),
+      external: new Set(),
+    };
+    const chunks = assignChunks([pages, views, [root("lazy", "api")]], graph);
+    splitHeavyViews(chunks, pages, views, graph);
+    return [...chunks.keys()].filter((id) => chunks.get(id).startsWith("shared/"));
+  }
+  expect(split("shell", 200_000)).toEqual(["store", "parser"]);
+  expect(split("shell", 20_000)).toEqual([]);
+  expect(split("view", 200_000)).toEqual([]);
 });

@@ -10,7 +10,7 @@ export interface Root {
 
 export interface Graph {
   importsOf(id: string): readonly string[];
-  /** Modules that import something from another origin, or through one that does. */
+  /** Modules that import something from another origin, or through one that does. Their order names their chunks. */
   external: ReadonlySet<string>;
 }
 
@@ -37,6 +37,6 @@ export function assignChunks(tiers: Root[][], graph: Graph): Map<string, string>
     }
   }
 
-  for (const [index, id] of [...graph.external].sort().entries()) chunks.set(id, `alone/${index}`);
+  for (const [index, id] of [...graph.external].entries()) chunks.set(id, `alone/${index}`);
   return chunks;
 }

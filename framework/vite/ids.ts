@@ -1,5 +1,8 @@
+import path from "node:path";
 import { normalizePath } from "vite";
 import type { Form } from "../compiler/forms.ts";
+import { PACKAGE_ROOT } from "../compiler/package-root.ts";
+import { nameWithin } from "../compiler/scan.ts";
 import type { Level } from "../core/tree.ts";
 
 /** Not a folder on disk. Ids lie under the app's root so that Vite and its plugins treat them as sources. */
@@ -45,4 +48,16 @@ export function levelOf(id: string): Level {
 
 export function withoutQuery(id: string): string {
   return id.replace(/\?.*/s, "");
+}
+
+/** An id without the place where the project lies, so that what is named after it is the same on every machine. */
+export function portableId(root: string, id: string): string {
+  const [, prefix = "", location = ""] = /^(\0[\w:-]*:)?(.*)$/s.exec(id) ?? [];
+  if (!path.isAbsolute(location)) return id;
+  if (location.includes(ID_FOLDER)) return location.slice(location.lastIndexOf(ID_FOLDER));
+  // This package may be linked, and then lies in no `node_modules`.
+  const own = nameWithin(path.join(PACKAGE_ROOT, "dist"), location);
+  if (own) return `${prefix}seamwork/${own}`;
+  const packages = location.indexOf("/node_modules/");
+  return prefix + (packages < 0 ? path.relative(root, location).replaceAll(path.sep, "/") : location.slice(packages));
 }

@@ -11,7 +11,7 @@ import { lineAt, readSource } from "../compiler/text.ts";
 import { canonicalPath, hasScheme, isPrivate, isScript, isSkillScript, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { hashName } from "../core/wire.ts";
-import { ID_FOLDER, levelOf, parseId, toId, withLevel, withoutQuery } from "./ids.ts";
+import { ID_FOLDER, levelOf, parseId, portableId, toId, withLevel, withoutQuery } from "./ids.ts";
 import { ALPINE_ID, IMPORT_HELPER_ID, STYLE_ID } from "./load.ts";
 import { resolveInPackage } from "./packages.ts";
 import type { Session } from "./session.ts";
@@ -129,7 +129,9 @@ class Import {
     if (!isPackage && isPrivate(nearest)) {
       throw this.#failure(`imports "${this.#specifier}", but dotfiles, tests and the config are never published.`);
     }
-    if (!isPackage && isInData(path.resolve(file), path.parse(file).root)) {
+    // An id has forward slashes, on Windows too.
+    const location = path.resolve(file);
+    if (!isPackage && isInData(location, path.parse(location).root)) {
       throw this.#failure(`imports "${this.#specifier}", but a data folder is never published.`);
     }
     if (isCSSRequest(file) && file === resolved.id) return `${STYLE_ID}${file}.js`;
@@ -162,7 +164,7 @@ export function resolvePlugin(session: Session): Plugin {
       if (specifier === "alpinejs") return ALPINE_ID;
       // One for each importer, so that it joins the importer's chunk and costs no request.
       if (specifier === "\0vite/preload-helper.js")
-        return IMPORT_HELPER_ID + hashName(session.nameOf(importer) + levelOf(importer));
+        return IMPORT_HELPER_ID + hashName(portableId(session.root, importer));
       if (isForVite(specifier, importer)) return resolveInPackage(session, this, specifier, importer, options.kind);
       // A `require` in a script of the tree is a branch for another platform, and stays as written.
       if (options.kind === "require-call" && parseId(importer)) return { id: specifier, external: true };

@@ -2,9 +2,12 @@ import type { Rolldown } from "vite";
 import type { Model } from "../compiler/model.ts";
 import type { Plan } from "../compiler/plan.ts";
 import { reach } from "../core/collections.ts";
+import { compareText } from "../core/order.ts";
 import { hashName } from "../core/wire.ts";
 import { assignChunks, type Root } from "./chunks.ts";
+import { portableId } from "./ids.ts";
 import type { Session } from "./session.ts";
+import { splitHeavyViews } from "./split-views.ts";
 
 /** Decides the chunks from the plans and the bundler's finished module graph. */
 export function planChunks(
@@ -12,7 +15,10 @@ export function planChunks(
   plans: Map<Model, Plan>,
   context: Rolldown.PluginContext,
 ): Map<string, string> {
-  const modules = new Map([...context.getModuleIds()].sort().map((id) => [id, readModule(context, id)]));
+  const names = new Map([...context.getModuleIds()].map((id) => [id, portableId(session.root, id)]));
+  const nameOf = (id: string): string => names.get(id) ?? id;
+  const byName = (a: string, b: string): number => compareText(nameOf(a), nameOf(b));
+  const modules = new Map([...names.keys()].sort(byName).map((id) => [id, readModule(context, id)]));
   const pages: Root[] = [];
   const views: Root[] = [];
   const others: Root[] = [];
@@ -31,7 +37,7 @@ export function planChunks(
   }
 
   // What is left is imported at run time. Scripts in an import cycle have no first one, and come last.
-  const alone = (id: string): Root => ({ chunk: `lazy/${hashName(id.replace(session.root, ""))}`, ids: [id] });
+  const alone = (id: string): Root => ({ chunk: `lazy/${hashName(nameOf(id))}`, ids: [id] });
   const isBundled = (id: string): boolean => modules.get(id)?.isExternal === false;
   const scripts = [...modules.keys()].filter(
     (id) => isBundled(id) && (session.scriptOf(id) || modules.get(id)?.isLazy),
@@ -40,19 +46,30 @@ export function planChunks(
 
   const outsideImporters = [...modules].filter(([, module]) => !module.imports.every(isBundled)).map(([id]) => id);
   const tainted = reach(outsideImporters, (id) => modules.get(id)?.importers ?? []);
-  return assignChunks([pages, views, others, firsts.map(alone), scripts.map(alone)], {
-    importsOf: (id) => modules.get(id)?.imports.filter(isBundled) ?? [],
-    external: tainted,
+  const importsOf = (id: string): string[] => modules.get(id)?.imports.filter(isBundled) ?? [];
+  const chunks = assignChunks([pages, views, others, firsts.map(alone), scripts.map(alone)], {
+    importsOf,
+    external: new Set([...tainted].sort(byName)),
   });
+  splitHeavyViews(chunks, pages, views, {
+    importsOf,
+    lazyImportersOf: (id) => modules.get(id)?.lazyImporters ?? [],
+    sizeOf: (id) => modules.get(id)?.size ?? 0,
+  });
+  return chunks;
 }
 
 // Each field of the bundler's module info is a call into native code, so they are read once.
 function readModule(context: Rolldown.PluginContext, id: string) {
   const info = context.getModuleInfo(id);
+  const lazyImporters = info?.dynamicImporters ?? [];
+  const size = info?.code?.length;
   return {
     imports: info?.importedIds ?? [],
     importers: info?.importers ?? [],
-    isLazy: Boolean(info?.dynamicImporters.length),
-    isExternal: typeof info?.code !== "string",
+    lazyImporters,
+    isLazy: lazyImporters.length > 0,
+    size,
+    isExternal: size === undefined,
   };
 }

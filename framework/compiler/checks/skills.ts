@@ -13,6 +13,8 @@ import { isFirstParty, isOpenEnded, outlinesOf, type Vocabulary } from "./vocabu
 /** The tags of the runtime and of Space Agent's first-party modules, which a skill may wait for in any app. */
 const STANDARD_TAGS = ["runtime-browser", "runtime-app", "onscreen", "admin", "space:open", "browser:open"];
 const STANDARD_PREFIX = /^(route|space:id):/;
+/** Of one gate. Each costs a search through all the app's code. */
+const MAX_TAGS_JUDGED = 100;
 
 /** A gate, with what happens to its file while a tag that it needs is missing. */
 interface Waiting {
@@ -65,7 +67,11 @@ function checkGates(model: Model, vocabulary: Vocabulary): Diagnostic[] {
     ({ condition, file, line }): Waiting => ({ condition, file, lineOf: () => line, consequence: "never shows" }),
   );
   const gates = [...model.skills.index.skills.flatMap((skill) => gatesOf(model, skill)), ...contributions];
-  const uses = gates.flatMap((gate) => tagsNamedIn(gate.condition).map((tag) => ({ ...gate, tag })));
+  const uses = gates.flatMap((gate) =>
+    tagsNamedIn(gate.condition)
+      .slice(0, MAX_TAGS_JUDGED)
+      .map((tag) => ({ ...gate, tag })),
+  );
   return [...groupBy(uses, ({ tag }) => tag)].flatMap(([tag, waiting]) => {
     const remedy = judge(tag);
     return (remedy ? waiting : []).map(({ condition, file, lineOf, consequence }): Diagnostic => {

@@ -43,9 +43,11 @@ export function isOfUnusedModule(model: Model, id: string): boolean {
 
 /** Only those that plainly are comments: a `//` after code may lie in a string. */
 export function withoutComments(text: string): string {
-  return text.replace(/<!--.*?-->|(?<=^[ \t]*)(\/\/[^\n]*|\/\*.*?\*\/)/gms, (comment) =>
-    comment.replace(/[^\n]/g, " "),
-  );
+  // One that is never closed matches too, and is kept. Otherwise the search would run to the end from each of them.
+  return text.replace(/<!--.*?(?:-->|$)|(?<![^\n])[ \t]*(?:\/\/[^\n]*|\/\*.*?(?:\*\/|$))/gs, (comment) => {
+    const isClosed = /^[ \t]*\/\/|(-->|\*\/)$/.test(comment);
+    return isClosed ? comment.replace(/[^\n]/g, " ") : comment;
+  });
 }
 
 function escaped(text: string): string {

@@ -1,7 +1,5 @@
+import { Board } from "./board/board.js";
 import { routedSpaceId, shown } from "./shown.js";
-
-// What a view imports statically becomes one file, and the dashboard would then fetch the grid to get the YAML parser.
-const { Board } = await import("./board/board.js");
 
 Alpine.data("spacesRoute", () => ({
   /** None or one. As the key of an `x-for`, it gives each space a view of its own. */
