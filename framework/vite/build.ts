@@ -41,7 +41,7 @@ function bundlerConfig(chunkOf: (id: string) => string | undefined): UserConfig 
       groups: [{ debugName: "seamwork", name: (id) => chunkOf(id) ?? null }],
     },
   };
-  const checks = { ineffectiveDynamicImport: false, pluginTimings: false, commonJsVariableInEsm: false, eval: false };
+  const checks = { ineffectiveDynamicImport: false, bundlerTimings: false, commonJsVariableInEsm: false, eval: false };
   return {
     build: {
       emptyOutDir: false,
