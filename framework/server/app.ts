@@ -2,6 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { admit } from "./access.ts";
+import { Refusal, toResponse } from "./refusal.ts";
 import type { OpenRoute, Route } from "./route.ts";
 import { type Match, nameOf, routesAt } from "./router.ts";
 import { SITE_FILES } from "./routes.ts";
@@ -14,6 +15,7 @@ type App = Hono<{ Bindings: HttpBindings }>;
 /** The HTTP side of an app, mounted in both `dev` and `serve`. */
 export function createApp(workspaces: Workspaces): App {
   const app: App = new Hono();
+  app.onError(toResponse);
   app.notFound((context) => context.text("Not found", 404, { "cache-control": "no-store" }));
 
   app.all("*", async (context) => {
@@ -52,8 +54,7 @@ async function withinLimit(
 ): Promise<Response> {
   if (route.method === "GET") return answer();
   const maxSize = route.maxBytes ?? MAX_BODY_BYTES;
-  const onError = (): Response =>
-    context.json({ error: { message: `The body is larger than ${maxSize} bytes.` } }, 413);
+  const onError = (): Response => toResponse(new Refusal(413, `The body is larger than ${maxSize} bytes.`));
   let response: Response | undefined;
   const refusal = await bodyLimit({ maxSize, onError })(context, async () => {
     response = await answer();

@@ -52,6 +52,7 @@ export class LiveApp {
         (await import("./dev-personal.ts")).compileForDev(session, server, this.current().site, layers),
       onChange: (folder) => void this.workspaces.refresh(folder),
     });
+    const liveTags = followLiveTags(server, () => void this.workspaces.refresh());
     const hasAccounts = (): boolean => this.current().site.settings.accounts;
     this.workspaces = new Workspaces({
       data: session.data as string,
@@ -60,7 +61,8 @@ export class LiveApp {
       sitesOf: (person, version) => (hasAccounts() ? this.#personal.sitesOf(person, version) : [this.current().site]),
       takeUp: (folder, changed) => (hasAccounts() ? this.#personal.noteChange(folder) : this.#takeUp(changed)),
       brokenModules: (person) => this.#personal.brokenModules(person),
-      liveTags: followLiveTags(server, () => void this.workspaces.refresh()),
+      // One person's open page must not gate another's skills.
+      liveTags: () => (hasAccounts() ? undefined : liveTags()),
       allowsScripts: session.allowsScripts,
       mcpTools: [checkTool(() => this.#findings())],
     });

@@ -7,7 +7,6 @@ export const VERSION_HEADER = "A2A-Version";
 
 export async function answerCard(call: Call): Promise<Response> {
   const agent = await findAgent(call);
-  if (agent instanceof Response) return agent;
   // A client that names no version speaks 0.3.
   const isCurrent = Number.parseFloat(call.request.headers.get(VERSION_HEADER) ?? "") >= 1;
   const card = isCurrent ? currentCard(agent, call) : legacyCard(agent, call);

@@ -18,7 +18,6 @@ type Body = Record<string, unknown> & { params?: Record<string, unknown> };
 export async function answerRpc(call: Call): Promise<Response> {
   const { request, workspace } = call;
   const agent = await findAgent(call);
-  if (agent instanceof Response) return agent;
   const body = (await request.json().catch(() => undefined)) as Body | null | undefined;
   const failure = (error: object): object => ({ jsonrpc: "2.0", id: body?.id ?? null, error });
   const refuse = (error: object): Response => Response.json(failure(error), NO_STORE);

@@ -1,5 +1,4 @@
 // All that `routes.ts` loads on first use.
-export { toResponse } from "./errors.ts";
 export * from "./group-api.ts";
 export * from "./group-files.ts";
 export * from "./login.ts";

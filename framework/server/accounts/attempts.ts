@@ -1,6 +1,6 @@
 // Limits on guessing passwords, and on what checking them may cost the server.
 import PQueue from "p-queue";
-import { AccountError } from "./errors.ts";
+import { Refusal } from "../refusal.ts";
 
 const WINDOW_MS = 60_000;
 /** Wrong passwords in a window. */
@@ -49,7 +49,7 @@ export class Attempts {
     const waiting = this.#waiting.get(client) ?? 0;
     const isFull = this.#queue.size >= (waiting === 0 ? 2 : 1) * MAX_WAITING.all;
     if (isFull || waiting >= MAX_WAITING.client)
-      throw new AccountError(429, "Too many passwords are being checked. Try again soon.", { retryAfterSeconds: 5 });
+      throw new Refusal(429, "Too many passwords are being checked. Try again soon.", undefined, 5);
 
     this.#waiting.set(client, waiting + 1);
     try {
@@ -86,7 +86,7 @@ export class Attempts {
       const window = this.#wrong.get(key);
       if (!window || window.count < most) continue;
       const retryAfterSeconds = Math.ceil((window.until - now) / 1000);
-      throw new AccountError(429, "Too many wrong passwords. Try again in a minute.", { retryAfterSeconds });
+      throw new Refusal(429, "Too many wrong passwords. Try again in a minute.", undefined, retryAfterSeconds);
     }
   }
 }

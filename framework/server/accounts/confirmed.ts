@@ -1,10 +1,10 @@
 // A module runs with its viewer's rights, so no change to the accounts rests on a cookie or token alone.
 import type * as z from "zod";
+import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { readBody, text } from "./bodies.ts";
 import { Directory } from "./directory.ts";
 import type { Admission } from "./door.ts";
-import { AccountError } from "./errors.ts";
 import type { Accounts } from "./format.ts";
 import { hashPassword, isPassword } from "./secrets.ts";
 import { type ChangeOptions, changeAccounts } from "./store.ts";
@@ -32,15 +32,14 @@ export async function confirm<Shape extends z.ZodRawShape>(
   const { name, passwordHash } = caller.user;
   const body = await readBody(call.context, { ...shape, password: text.optional() });
   const { password } = body as { password?: string };
-  if (!password)
-    throw new AccountError(403, 'This change needs your own password, as "password".', { field: "password" });
+  if (!password) throw new Refusal(403, 'This change needs your own password, as "password".', "password");
   if (!(await door.attempts.confirm(credential.hash, name, () => isPassword(password, passwordHash))))
-    throw new AccountError(403, "Your password is wrong.", { field: "password" });
+    throw new Refusal(403, "Your password is wrong.", "password");
 
   function assertStillAllowed(accounts: Accounts): void {
     const now = new Directory(accounts);
     if (holdsIn(now) && now.callers.get(name)?.user.passwordHash === passwordHash) return;
-    throw new AccountError(403, "Your account has changed since this request began.");
+    throw new Refusal(403, "Your account has changed since this request began.");
   }
 
   return {

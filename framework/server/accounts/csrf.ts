@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { csrf } from "hono/csrf";
 import type { Config } from "../../compiler/config.ts";
-import { AccountError } from "./errors.ts";
+import { Refusal } from "../refusal.ts";
 
 /** For a request that a browser could send, with its cookie, at the bidding of another site. */
 export async function assertNotForged(context: Context, settings: Config): Promise<void> {
@@ -20,7 +20,7 @@ export async function assertNotForged(context: Context, settings: Config): Promi
   // Hono leaves JSON to the browser's preflight, which a proxy that adds CORS headers would let through.
   const isFromElsewhere = site ? site !== "same-origin" : origin !== undefined && !isOwn(origin);
   if (passesAsForm && !isFromElsewhere) return;
-  throw new AccountError(
+  throw new Refusal(
     403,
     "This may have come from another site. Outside the app's own pages, send application/json, or use a bearer token.",
   );

@@ -1,5 +1,5 @@
 import { didYouMean } from "../../core/nearest.ts";
-import { AccountError } from "./errors.ts";
+import { Refusal } from "../refusal.ts";
 import type { Accounts, Group, User } from "./format.ts";
 import { foldName, quoted } from "./names.ts";
 
@@ -11,7 +11,7 @@ function find<T extends { name: string }>(all: T[], kind: string, given: string)
     name.slice(0, 80),
     all.map((each) => each.name),
   );
-  throw new AccountError(404, `There is no ${kind} ${quoted(given)}.${hint}`);
+  throw new Refusal(404, `There is no ${kind} ${quoted(given)}.${hint}`);
 }
 
 export function findUser({ users }: Accounts, name: string): User {

@@ -4,9 +4,9 @@ import { toPath } from "../../core/paths.ts";
 import { FileError, type FileErrorCode } from "../../home/errors.ts";
 import type { HomeCalls, Operation } from "../../home/protocol.ts";
 import { openLayer } from "../files/layer.ts";
+import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { directoryOf } from "./confirmed.ts";
-import { AccountError } from "./errors.ts";
 import { findGroup } from "./find.ts";
 
 const STATUSES: Record<FileErrorCode, number> = {
@@ -53,7 +53,7 @@ async function inLayer(call: Call, work: (layer: HomeCalls, path: string) => Pro
   try {
     return await work(await openLayer(host, folder), path);
   } catch (error) {
-    throw error instanceof FileError ? new AccountError(STATUSES[error.code], withoutTilde(error.message)) : error;
+    throw error instanceof FileError ? new Refusal(STATUSES[error.code], withoutTilde(error.message)) : error;
   }
 }
 

@@ -1,5 +1,5 @@
 // The rules for groups. Each function alters the accounts that `changeAccounts` gives it.
-import { AccountError } from "./errors.ts";
+import { Refusal } from "../refusal.ts";
 import { findGroup, findUser } from "./find.ts";
 import type { Accounts, Group } from "./format.ts";
 import { toNewName } from "./names.ts";
@@ -8,7 +8,7 @@ import { newId } from "./secrets.ts";
 export function addGroup(accounts: Accounts, given: string): Group {
   const name = toNewName(given, "name");
   if (accounts.groups.some((group) => group.name === name))
-    throw new AccountError(409, `There is a group "${name}" already.`, { field: "name" });
+    throw new Refusal(409, `There is a group "${name}" already.`, "name");
   const group = { name, id: newId(), folder: `groups/${name}`, switchedOff: [], members: [], managers: [] };
   accounts.groups.push(group);
   return group;
@@ -30,7 +30,7 @@ export function setMember(accounts: Accounts, groupName: string, username: strin
 export function removeMember(accounts: Accounts, groupName: string, username: string): Group {
   const group = findGroup(accounts, groupName);
   const { name } = findUser(accounts, username);
-  if (!group.members.includes(name)) throw new AccountError(404, `"${name}" is not a member of "${group.name}".`);
+  if (!group.members.includes(name)) throw new Refusal(404, `"${name}" is not a member of "${group.name}".`);
   leave(group, name);
   return group;
 }

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import type { Context } from "hono";
 import { html, raw } from "hono/html";
+import { Refusal } from "../refusal.ts";
 import type { Directory } from "./directory.ts";
-import { AccountError } from "./errors.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; --canvas: #f7f5f0; --surface: #fff; --line: #8a8476; --text: #1f2422;
@@ -33,7 +33,7 @@ export interface LoginPage {
   hasUsers: boolean;
   loggedInAs?: string;
   username?: string;
-  error?: AccountError;
+  error?: Refusal;
 }
 
 /** A browser keeps the address's hash through this redirect, the form, and the redirect back. */
@@ -46,7 +46,7 @@ export function askForLogin(context: Context, base: string, { callers }: Directo
     return context.redirect(`${base}login${next === base ? "" : `?${new URLSearchParams({ next })}`}`);
   }
   const remedy = callers.size > 0 ? `Log in at ${base}login, or send a valid bearer token.` : "There are no users yet.";
-  throw new AccountError(401, `You are not logged in. ${remedy}`);
+  throw new Refusal(401, `You are not logged in. ${remedy}`);
 }
 
 /** Where a login leads. That is never out of the app. */

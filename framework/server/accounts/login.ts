@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { clientOf } from "../network.ts";
+import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import type { Workspaces } from "../workspaces.ts";
 import { readBody, text } from "./bodies.ts";
@@ -7,7 +8,6 @@ import { admissionOf } from "./confirmed.ts";
 import { assertNotForged } from "./csrf.ts";
 import type { Caller } from "./directory.ts";
 import { type Door, openDoor } from "./door.ts";
-import { AccountError } from "./errors.ts";
 import type { User } from "./format.ts";
 import { destinationOf, loginPage } from "./login-page.ts";
 import { foldName } from "./names.ts";
@@ -23,7 +23,7 @@ async function logIn(context: Context, door: Door, username: string, password: s
     caller = door.directory().callers.get(name);
     return isPassword(password, caller?.user.passwordHash);
   });
-  if (!isRight || !caller) throw new AccountError(401, "The username or password is wrong.");
+  if (!isRight || !caller) throw new Refusal(401, "The username or password is wrong.");
 
   // What the last person at this browser still has open ends here.
   const earlier = door.identify(context.env.incoming);
@@ -61,7 +61,7 @@ export async function logInWithForm(context: Context, workspaces: Workspaces): P
     await logIn(context, openDoor(workspaces), username, form.get("password") ?? "");
     return context.redirect(destinationOf(context.req.query("next"), base), 303);
   } catch (error) {
-    if (!(error instanceof AccountError)) throw error;
+    if (!(error instanceof Refusal)) throw error;
     return loginPage({ base, hasUsers: true, username, error });
   }
 }
@@ -69,7 +69,7 @@ export async function logInWithForm(context: Context, workspaces: Workspaces): P
 export async function logOut(call: Call): Promise<Response> {
   const { context } = call;
   const { door, credential } = admissionOf(call);
-  if (credential.kind === "token") throw new AccountError(400, "A token has no login to end. Revoke it instead.");
+  if (credential.kind === "token") throw new Refusal(400, "A token has no login to end. Revoke it instead.");
   await endSession(door, credential.hash);
   context.header("set-cookie", door.cookie(context.env.incoming));
   const isForm = context.req.header("accept")?.includes("text/html");

@@ -4,11 +4,11 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "../host.ts";
 import type { Person } from "../person.ts";
+import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { flag } from "./bodies.ts";
 import { confirm, directoryOf } from "./confirmed.ts";
 import { type Caller, groupLayer } from "./directory.ts";
-import { AccountError } from "./errors.ts";
 import { findGroup, findUser } from "./find.ts";
 import type { Accounts, Group, User } from "./format.ts";
 import { withOrWithout } from "./groups.ts";
@@ -60,7 +60,7 @@ export async function switchModule(call: Call): Promise<Response> {
   const name = `${call.params.author}/${call.params.repo}`;
   const { body, change } = await confirm(call, { isOn: flag });
   const names = await modulesOf(call.workspace.host, ownerOf(directoryOf(call).accounts, call.params));
-  if (!names.includes(name)) throw new AccountError(404, `There is no module ${quoted(name)} in this layer.`);
+  if (!names.includes(name)) throw new Refusal(404, `There is no module ${quoted(name)} in this layer.`);
   await change((accounts) => {
     const owner = ownerOf(accounts, call.params);
     owner.switchedOff = withOrWithout(owner.switchedOff, name, !body.isOn);

@@ -1,4 +1,4 @@
-import { AccountError } from "./errors.ts";
+import { Refusal } from "../refusal.ts";
 
 const SHAPE = /^[a-z\d][a-z\d._@-]{0,63}(?<!\.)$/;
 /** Windows takes these for devices. */
@@ -20,7 +20,7 @@ export function toNewName(given: string, field: string): string {
   const reason = SHAPE.test(name)
     ? "it is reserved"
     : 'use up to 64 of a-z, 0-9, ".", "_", "-" and "@", start with a letter or digit, and do not end in a dot';
-  throw new AccountError(400, `${quoted(given)} cannot be a name: ${reason}.`, { field });
+  throw new Refusal(400, `${quoted(given)} cannot be a name: ${reason}.`, field);
 }
 
 export function quoted(name: string): string {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { Refusal } from "../refusal.ts";
 import { Directory } from "./directory.ts";
-import { AccountError } from "./errors.ts";
 import { ACCOUNTS_FILE, readAccounts } from "./store.ts";
 
 const RETRY_MS = 1000;
@@ -11,7 +11,7 @@ type Listener = (now: Directory, before: Directory | undefined) => void;
 /** The accounts as they are on disk at this moment. It costs one `stat` while the file stays the same. */
 export class Roster {
   /** Why `current` has nothing. */
-  failure: AccountError | undefined;
+  failure: Refusal | undefined;
   readonly #data: string;
   readonly #location: string;
   readonly #onChange: Listener;
@@ -43,7 +43,7 @@ export class Roster {
     try {
       this.#lastGood = new Directory(readAccounts(this.#data));
     } catch (error) {
-      if (!(error instanceof AccountError)) throw error;
+      if (!(error instanceof Refusal)) throw error;
       // At the start, the command itself says it.
       if (before && error.message !== this.failure?.message) console.error(`[seamwork] ${error.message}`);
       this.failure = error;

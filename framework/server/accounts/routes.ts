@@ -6,22 +6,14 @@ type NameOf<Answer> = { [Name in keyof Api]: Api[Name] extends Answer ? Name : n
 
 const common = { service: "accounts", maxBytes: 64 * 2 ** 10 } as const;
 
-async function withApi(answer: (api: Api) => Promise<Response> | Response): Promise<Response> {
-  const api = await import("./api.ts");
-  try {
-    return await answer(api);
-  } catch (error) {
-    return api.toResponse(error);
-  }
-}
-
 function open(method: Route["method"], path: string, name: NameOf<OpenRoute["answer"]>): OpenRoute {
-  const answer: OpenRoute["answer"] = (context, workspaces) => withApi((api) => api[name](context, workspaces));
+  const answer: OpenRoute["answer"] = async (context, workspaces) =>
+    (await import("./api.ts"))[name](context, workspaces);
   return { ...common, method, path, access: "anyone", answer };
 }
 
 function route(method: Route["method"], path: string, access: Access, name: NameOf<Route["answer"]>): Route {
-  const answer = (call: Call): Promise<Response> => withApi((api) => api[name](call));
+  const answer = async (call: Call): Promise<Response> => (await import("./api.ts"))[name](call);
   // A change checks the caller's rights again as it is stored.
   return { ...common, method, path, access, answer, mayEndLogin: method !== "GET" };
 }

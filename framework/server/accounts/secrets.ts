@@ -1,5 +1,5 @@
 import { createHash, randomBytes, scrypt, timingSafeEqual } from "node:crypto";
-import { AccountError } from "./errors.ts";
+import { Refusal } from "../refusal.ts";
 
 /** OWASP's parameters. One hash takes 128 MB. */
 const COST = { N: 2 ** 17, r: 8, p: 1, maxmem: 160 * 2 ** 20 };
@@ -28,7 +28,7 @@ export function assertFitPassword(password: string): void {
   const { length } = [...password];
   if (length >= MIN_LENGTH && length <= MAX_LENGTH && !/[\r\n]/.test(password)) return;
   const message = `A password must be one line of ${MIN_LENGTH} to ${MAX_LENGTH} characters.`;
-  throw new AccountError(400, message, { field: "newPassword" });
+  throw new Refusal(400, message, "newPassword");
 }
 
 export async function hashPassword(password: string): Promise<string> {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/diagnostic.ts";
 import { prepareData } from "../files/data.ts";
 import { type Release, tryLock } from "../files/lock.ts";
-import { AccountError } from "./errors.ts";
+import { Refusal } from "../refusal.ts";
 import { clearFolder, ownersOf } from "./folders.ts";
 import { type Accounts, noAccounts, parseAccounts } from "./format.ts";
 import { writePrivately } from "./private-file.ts";
@@ -27,7 +27,7 @@ export function readAccounts(data: string): Accounts {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOENT") return noAccounts();
     const remedy = "Nobody is let in until it is mended, or restored from a backup.";
-    throw new AccountError(
+    throw new Refusal(
       503,
       `${ACCOUNTS_FILE} in the data folder cannot be read: ${code ?? messageOf(error)}. ${remedy}`,
     );
@@ -46,7 +46,7 @@ export async function changeAccounts<T>(
     return await apply(data, change, options).finally(release);
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
-    throw syscall ? new AccountError(500, `The data folder cannot be written (${code} in ${syscall}).`) : error;
+    throw syscall ? new Refusal(500, `The data folder cannot be written (${code} in ${syscall}).`) : error;
   }
 }
 
@@ -71,5 +71,5 @@ async function lock(location: string): Promise<Release> {
     const release = await tryLock(location);
     if (release) return release;
   }
-  throw new AccountError(503, "Another process is changing the accounts, and has not finished. Try again.");
+  throw new Refusal(503, "Another process is changing the accounts, and has not finished. Try again.");
 }

@@ -1,6 +1,6 @@
 // The rules for users and their tokens. Each function alters the accounts that `changeAccounts` gives it.
 import { LOCAL_HOME } from "../../compiler/data-folder.ts";
-import { AccountError } from "./errors.ts";
+import { Refusal } from "../refusal.ts";
 import { findUser } from "./find.ts";
 import type { Accounts, Token, User } from "./format.ts";
 import { addGroup, leave, setMember } from "./groups.ts";
@@ -22,7 +22,7 @@ export interface NewUser {
 export function toFreeName({ users }: Accounts, given: string): string {
   const name = toNewName(given, "username");
   if (users.some((user) => user.name === name))
-    throw new AccountError(409, `There is a user "${name}" already.`, { field: "username" });
+    throw new Refusal(409, `There is a user "${name}" already.`, "username");
   return name;
 }
 
@@ -51,7 +51,7 @@ export function changeUser(accounts: Accounts, name: string, to: Pick<NewUser, "
   const user = findUser(accounts, name);
   if (to.isAdmin === false) assertNotLastAdmin(accounts, user);
   if (to.isAdmin && !accounts.users.some((each) => each.isAdmin))
-    throw new AccountError(409, 'The first admin takes over the files of "local", so add them as a new user.');
+    throw new Refusal(409, 'The first admin takes over the files of "local", so add them as a new user.');
   user.isAdmin = to.isAdmin ?? user.isAdmin;
   user.fullName = toLine(to.fullName ?? user.fullName, "fullName");
   return user;
@@ -69,7 +69,7 @@ export function setPassword(accounts: Accounts, name: string, passwordHash: stri
 export function addToken(accounts: Accounts, name: string, label = ""): TokenInfo & { token: string } {
   const user = findUser(accounts, name);
   if (user.tokens.length >= MAX_TOKENS)
-    throw new AccountError(409, `"${user.name}" has ${MAX_TOKENS} tokens, which is the most. Revoke one first.`);
+    throw new Refusal(409, `"${user.name}" has ${MAX_TOKENS} tokens, which is the most. Revoke one first.`);
   const token = `sw_${newSecret()}`;
   // With a letter first, no command line takes it for a number.
   const info = { id: `t${newId()}`, label: toLine(label, "label"), createdAt: new Date().toISOString() };
@@ -80,7 +80,7 @@ export function addToken(accounts: Accounts, name: string, label = ""): TokenInf
 export function revokeToken(accounts: Accounts, name: string, idOrToken: string): void {
   const user = findUser(accounts, name);
   const index = user.tokens.findIndex(({ id, hash }) => id === idOrToken || hash === digestOf(idOrToken));
-  if (index < 0) throw new AccountError(404, `"${user.name}" has no token ${quoted(idOrToken.slice(0, 17))}.`);
+  if (index < 0) throw new Refusal(404, `"${user.name}" has no token ${quoted(idOrToken.slice(0, 17))}.`);
   user.tokens.splice(index, 1);
 }
 
@@ -88,11 +88,11 @@ export type TokenInfo = Pick<Token, "id" | "label" | "createdAt">;
 
 function assertNotLastAdmin({ users }: Accounts, user: User): void {
   if (user.isAdmin && !users.some((other) => other.isAdmin && other !== user))
-    throw new AccountError(409, `"${user.name}" is the last admin. Make someone else an admin first.`);
+    throw new Refusal(409, `"${user.name}" is the last admin. Make someone else an admin first.`);
 }
 
 /** It is printed in terminals, where a control character would be obeyed. */
 function toLine(text: string, field: string): string {
   if (text.length <= MAX_TEXT && !/\p{Cc}/u.test(text)) return text.trim();
-  throw new AccountError(400, `"${field}" must be one line of at most ${MAX_TEXT} characters.`, { field });
+  throw new Refusal(400, `"${field}" must be one line of at most ${MAX_TEXT} characters.`, field);
 }

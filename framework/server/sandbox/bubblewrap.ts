@@ -1,10 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import os from "node:os";
 import type { Writable } from "node:stream";
+import { Refusal } from "../refusal.ts";
 import { type HostView, viewHost } from "./host-view.ts";
 import { type Engine, type Job, type Launched, MB, NOBODY, WORKSPACE } from "./job.ts";
 import { programsNamed } from "./programs.ts";
-import { SandboxError } from "./sandbox-error.ts";
 import { isRoot } from "./unprivileged.ts";
 
 const SHARED_MEMORY_BYTES = 16 * MB;
@@ -66,14 +66,14 @@ async function launch(job: Job): Promise<Launched> {
   const [bwrap] = programsNamed("bwrap");
   if (!bwrap) {
     const install = 'Install bubblewrap with "sudo apt-get install bubblewrap" (or dnf, or pacman -S).';
-    throw new SandboxError(503, `There is no sandbox, so nothing is run. ${install}`);
+    throw new Refusal(503, `There is no sandbox, so nothing is run. ${install}`);
   }
   known ??= viewHost(bwrap);
   const view = await known;
   if (!view.interpreters.has(job.interpreter)) {
     known = undefined;
     const install = `Install it with "sudo apt-get install ${job.interpreter.replace("node", "nodejs")}".`;
-    throw new SandboxError(503, `There is no ${job.interpreter} that the sandbox can use. ${install}`);
+    throw new Refusal(503, `There is no ${job.interpreter} that the sandbox can use. ${install}`);
   }
 
   const sandbox = ["/bin/bash", "--norc", "-c", STARTER, "sandbox", bwrap, "--args", String(OPTIONS_FD), "--"];

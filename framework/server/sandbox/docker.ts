@@ -1,9 +1,9 @@
 // Nothing of the host is mounted, so the engine may be on another machine.
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { Refusal } from "../refusal.ts";
 import { type Engine, type Interpreter, type Job, type Launched, MB, NOBODY, WORKSPACE } from "./job.ts";
 import { programsNamed } from "./programs.ts";
-import { SandboxError } from "./sandbox-error.ts";
 
 const IMAGES: Record<Interpreter, string> = {
   python3: "python:3.12-slim",
@@ -38,7 +38,7 @@ async function launch(job: Job): Promise<Launched> {
   const [program] = programsNamed(process.platform === "win32" ? "docker.exe" : "docker");
   if (!program) {
     const command = INSTALL[process.platform] ?? "sudo apt-get install docker.io";
-    throw new SandboxError(503, `There is no sandbox, so nothing is run. Install Docker with "${command}".`);
+    throw new Refusal(503, `There is no sandbox, so nothing is run. Install Docker with "${command}".`);
   }
   const name = `seamwork-${randomUUID()}`;
   const passed = Object.entries(job.env).filter(([key]) => !CLIENTS_OWN.test(key));

@@ -1,5 +1,5 @@
 import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
-import { SandboxError } from "./sandbox-error.ts";
+import { Refusal } from "../refusal.ts";
 
 /** All that wait may be this many times one person's share. */
 export const SHARES = 4;
@@ -41,7 +41,7 @@ export class FairQueue {
   #assertRoom(owner: string, { concurrency, queue }: Limits): void {
     if (countOf(this.#waiting, owner) < queue && this.#waiting.size < queue * SHARES) return;
     const limits = `${concurrency} run at once, and ${queue} of one person's may wait`;
-    throw new SandboxError(429, `Too many scripts are running: ${limits}. Try again shortly.`);
+    throw new Refusal(429, `Too many scripts are running: ${limits}. Try again shortly.`);
   }
 
   /** Among equals, whoever has just had a turn comes last. */

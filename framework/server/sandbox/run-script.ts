@@ -2,16 +2,16 @@ import type { Config } from "../../compiler/config.ts";
 import type { FoundSkill } from "../../compiler/skills/find.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { findScript, type Language, type SkillScript, scriptsIn } from "../../core/skill-scripts.ts";
+import { Refusal } from "../refusal.ts";
 import { archiveOf, type StagedFile } from "./archive.ts";
 import { type Interpreter, MB, WORKSPACE } from "./job.ts";
 import { Capture, type RunResult, withNote } from "./output.ts";
 import { runQueue } from "./queue.ts";
 import { openSandbox, SAY_READY } from "./sandbox.ts";
-import { SandboxError } from "./sandbox-error.ts";
 import { filesLinkedFromOutside, folderNameOf, roomFor, stageSkill } from "./stage.ts";
 import { prepareForNode } from "./translator.ts";
 
-export { type RunResult, SandboxError };
+export type { RunResult };
 
 const MAX_INPUT_BYTES = 10 * MB;
 /** How long after its timeout a run ends by itself, should the server be gone. */
@@ -49,12 +49,12 @@ export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
   const script = scriptOf(run);
   const input = { content: Buffer.from(JSON.stringify(run.input === undefined ? {} : run.input)) };
   if (input.content.length > MAX_INPUT_BYTES) {
-    throw new SandboxError(413, `The input is larger than ${MAX_INPUT_BYTES / MB} MB.`, "input");
+    throw new Refusal(413, `The input is larger than ${MAX_INPUT_BYTES / MB} MB.`, "input");
   }
 
   const leftOut = filesLinkedFromOutside(run.skill);
   const whyLeftOut = `These links lead out of the skills' folder, and are left out: ${leftOut.join(", ")}.`;
-  if (leftOut.includes(script.file)) throw new SandboxError(404, whyLeftOut, "script");
+  if (leftOut.includes(script.file)) throw new Refusal(404, whyLeftOut, "script");
 
   const result = await runQueue.run(run.owner, settings, run.signal, async () => {
     const folder = `${WORKSPACE}/skills/${folderNameOf(run.name)}`;
@@ -82,5 +82,5 @@ function scriptOf({ skill, name, script: wanted }: ScriptRun): SkillScript {
   if (script) return script;
   const names = scripts.map((each) => each.name);
   const hint = didYouMean(wanted, names) || " It has none in its scripts/ folder.";
-  throw new SandboxError(404, `Skill "${name}" has no script "${wanted}".${hint}`, "script");
+  throw new Refusal(404, `Skill "${name}" has no script "${wanted}".${hint}`, "script");
 }

@@ -1,10 +1,10 @@
 import os from "node:os";
 import type { Readable, Writable } from "node:stream";
 import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
+import { Refusal } from "../refusal.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import { docker } from "./docker.ts";
 import { type Engine, type Job, WORKSPACE } from "./job.ts";
-import { SandboxError } from "./sandbox-error.ts";
 
 /** Docker may have an image to fetch. */
 const START_MS = 300_000;
@@ -52,7 +52,7 @@ export async function openSandbox(job: Omit<Job, "env">, input?: Uint8Array[], s
   }
   const { stdin, stdout, stderr } = child;
   // A server that is out of descriptors gets a child with no streams.
-  if (!stdin) throw new SandboxError(503, "The sandbox did not start: the server has too many open files.");
+  if (!stdin) throw new Refusal(503, "The sandbox did not start: the server has too many open files.");
 
   // A job need not read all that it is sent.
   stdin.on("error", () => {});
@@ -77,5 +77,5 @@ export async function openSandbox(job: Omit<Job, "env">, input?: Uint8Array[], s
   stdout.resume();
   await ended;
   signal?.throwIfAborted();
-  throw new SandboxError(503, `The sandbox did not start, so nothing is run: ${failure.trim()}\n${engine.advice}`);
+  throw new Refusal(503, `The sandbox did not start, so nothing is run: ${failure.trim()}\n${engine.advice}`);
 }

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
+import { Refusal } from "../refusal.ts";
 import type { Kept } from "../workspace.ts";
 import type { RunResult } from "./output.ts";
 import { runQueue } from "./queue.ts";
-import { SandboxError } from "./sandbox-error.ts";
 import { Shell } from "./shell.ts";
 
 /** The server's shells may be this many times one person's. */
@@ -89,19 +89,18 @@ export class Shells implements Kept {
   }
 
   #assertRoom({ shells }: SandboxSettings): void {
-    if (this.#isClosed) throw new SandboxError(503, "No shell can be started: this workspace has been closed.");
+    if (this.#isClosed) throw new Refusal(503, "No shell can be started: this workspace has been closed.");
     if (this.#sessions.size >= shells) {
       const open = this.ids().join(", ");
-      throw new SandboxError(429, `Too many shells are open (sandbox.shells is ${shells}). Use or stop one: ${open}.`);
+      throw new Refusal(429, `Too many shells are open (sandbox.shells is ${shells}). Use or stop one: ${open}.`);
     }
-    if (openOnServer >= shells * SHARES)
-      throw new SandboxError(429, "The server has too many shells. Try again later.");
+    if (openOnServer >= shells * SHARES) throw new Refusal(429, "The server has too many shells. Try again later.");
   }
 
   #sessionOf(id: string): Session {
     const session = this.#sessions.get(id);
     if (session) return session;
     const idle = `A shell ends when it is stopped, or unused for ${this.#settings().shell_idle} s`;
-    throw new SandboxError(404, `There is no shell "${id}". ${idle}. Start one with start_shell.`);
+    throw new Refusal(404, `There is no shell "${id}". ${idle}. Start one with start_shell.`);
   }
 }

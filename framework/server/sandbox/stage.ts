@@ -7,8 +7,8 @@ import type { FoundSkill } from "../../compiler/skills/find.ts";
 import { DOT_FOLDERS } from "../../compiler/skills/sources.ts";
 import { describe } from "../../core/diagnostic.ts";
 import { languageOf } from "../../core/skill-scripts.ts";
+import { Refusal } from "../refusal.ts";
 import type { StagedFile } from "./archive.ts";
-import { SandboxError } from "./sandbox-error.ts";
 
 const MAX_FOLDER_BYTES = 255;
 const PAGE_BYTES = 4096;
@@ -66,13 +66,10 @@ export async function stageSkill(skill: FoundSkill, leftOut: string[], room: num
     if (leftOut.includes(name)) continue;
     await stage(name, location).catch((error) => {
       const problem = toDiagnostic(name, `of the skill "${skill.id}" is not copied`, error);
-      throw new SandboxError(error.code === "ENOENT" ? 404 : 503, describe({ ...problem, line: undefined }));
+      throw new Refusal(error.code === "ENOENT" ? 404 : 503, describe({ ...problem, line: undefined }));
     });
     if (left < 0) break;
   }
   if (left >= 0) return staged;
-  throw new SandboxError(
-    413,
-    `The skill "${skill.id}" and its input do not fit in the sandbox. Raise sandbox.disk_mb.`,
-  );
+  throw new Refusal(413, `The skill "${skill.id}" and its input do not fit in the sandbox. Raise sandbox.disk_mb.`);
 }

@@ -4,8 +4,8 @@ import { type ChildProcess, fork } from "node:child_process";
 import path from "node:path";
 import { PACKAGE_ROOT } from "../../compiler/package-root.ts";
 import { languageOf } from "../../core/skill-scripts.ts";
+import { Refusal } from "../refusal.ts";
 import type { StagedFile } from "./archive.ts";
-import { SandboxError } from "./sandbox-error.ts";
 import type { Sources, Translation } from "./translate.ts";
 
 const PROGRAM = path.join(PACKAGE_ROOT, "dist/server/sandbox/translator-process.js");
@@ -45,7 +45,7 @@ function ask(sources: Sources): Promise<Translation> {
       idle = setTimeout(stop, IDLE_MS).unref();
       const reason = "or a file that it imports, is too large or nests too deeply to be read";
       if (translation) resolve(translation);
-      else reject(new SandboxError(413, `${sources.entry}, ${reason}.`, "script"));
+      else reject(new Refusal(413, `${sources.entry}, ${reason}.`, "script"));
     }
     child.on("message", settle).on("disconnect", settle).send(sources);
   });

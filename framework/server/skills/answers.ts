@@ -1,8 +1,10 @@
 // The service `skills_api`.
+
+import { toResponse } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { deleteSkill, type Target, updateSkill } from "./change.ts";
 import { copySkill, createSkill } from "./create.ts";
-import { toApiError } from "./errors.ts";
+import { asRefusal } from "./errors.ts";
 import { readBody, readQuery } from "./input.ts";
 import { listSkills } from "./list.ts";
 import { findEntry } from "./listing.ts";
@@ -44,13 +46,7 @@ const ANSWERS = {
 export type Action = keyof typeof ANSWERS;
 
 export async function answerSkills(action: Action, call: Call): Promise<Response> {
-  const response = await ANSWERS[action](call).catch((thrown) => {
-    const { status, message, field } = toApiError(thrown);
-    return Response.json(
-      { error: { message, field } },
-      { status, headers: status === 429 ? { "retry-after": "1" } : {} },
-    );
-  });
+  const response = await ANSWERS[action](call).catch((error) => toResponse(asRefusal(error)));
   for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
   return response;
 }

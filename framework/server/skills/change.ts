@@ -7,10 +7,10 @@ import { remember } from "../../core/collections.ts";
 import { messageOf } from "../../core/diagnostic.ts";
 import { versionOf } from "../../home/files.ts";
 import type { Operation } from "../../home/protocol.ts";
+import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
 import { namesOf } from "./create.ts";
 import { type Entry, scriptsOf } from "./entries.ts";
-import { ApiError } from "./errors.ts";
 import { formatSkillText, type SkillText } from "./format.ts";
 import { findEntry, homeLocationOf } from "./listing.ts";
 import { writing } from "./operations.ts";
@@ -40,11 +40,11 @@ function withOwnSkill<T>({ workspace, id, ifMatch }: Target, work: (entry: Entry
   return queueOf(workspace, id).add(async () => {
     const entry = await findEntry(workspace, id);
     if (entry.visibility !== "own") {
-      throw new ApiError(403, `Skill "${id}" is read-only: it belongs to ${WHOSE[entry.visibility]}. Copy it.`, "id");
+      throw new Refusal(403, `Skill "${id}" is read-only: it belongs to ${WHOSE[entry.visibility]}. Copy it.`, "id");
     }
     // A proxy that compresses may have made the tag a weak one.
     if (ifMatch && ifMatch !== "*" && !ifMatch.includes(etagOf(readRecord(entry, judgeBy([]))))) {
-      throw new ApiError(412, `Skill "${id}" has been changed since it was read.`);
+      throw new Refusal(412, `Skill "${id}" has been changed since it was read.`);
     }
     return work(entry);
   });
@@ -56,7 +56,7 @@ export function updateSkill(target: Target, changes: Changes): Promise<void> {
     const earlier = readSkill(entry);
     const old = earlier.skill;
     if (old.otherFormat) {
-      throw new ApiError(409, `Skill "${entry.id}" has the format ${old.otherFormat}. Upgrade Seamwork to change it.`);
+      throw new Refusal(409, `Skill "${entry.id}" has the format ${old.otherFormat}. Upgrade Seamwork to change it.`);
     }
     const folder = { scripts: scriptsOf(old, entry.files), codes: readCodes(entry) };
     const plan = changes.scripts ? planScripts(changes.scripts, folder, ifMatch !== "*") : undefined;
@@ -86,7 +86,7 @@ function rewrite(...args: Parameters<typeof formatSkillText>): string {
   try {
     return formatSkillText(...args);
   } catch (error) {
-    throw new ApiError(409, `The skill's front matter cannot be rewritten, so edit its file: ${messageOf(error)}`);
+    throw new Refusal(409, `The skill's front matter cannot be rewritten, so edit its file: ${messageOf(error)}`);
   }
 }
 

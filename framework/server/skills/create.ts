@@ -5,9 +5,9 @@ import { Budget } from "../../home/files.ts";
 import type { Operation } from "../../home/protocol.ts";
 import type { Bytes } from "../../home/volume.ts";
 import { homeLayerOf } from "../person.ts";
+import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Entry, MODULE_PATH } from "./entries.ts";
-import { ApiError } from "./errors.ts";
 import { formatSkillText, type SkillText } from "./format.ts";
 import { Names, skillFolderOf } from "./names.ts";
 import { writing } from "./operations.ts";
@@ -78,6 +78,6 @@ async function store(
 function assertModuleIsOn({ person, host }: Workspace): void {
   const off = [...homeLayerOf(person).switchedOff, ...host.site().settings.disable];
   if (off.some((name) => `/mod/${name.replace(/^\/?mod\/|\/$/g, "")}` === MODULE_PATH)) {
-    throw new ApiError(409, `New skills go in the module ${MODULE_PATH}, which is switched off.`);
+    throw new Refusal(409, `New skills go in the module ${MODULE_PATH}, which is switched off.`);
   }
 }

@@ -1,16 +1,5 @@
 import { FileError, type FileErrorCode } from "../../home/errors.ts";
-
-/** A refusal, with its HTTP status and the field at fault, such as `scripts[0].language`. */
-export class ApiError extends Error {
-  readonly status: number;
-  readonly field: string | undefined;
-
-  constructor(status: number, message: string, field?: string) {
-    super(message);
-    this.status = status;
-    this.field = field;
-  }
-}
+import { Refusal } from "../refusal.ts";
 
 const FILE_STATUSES: Record<FileErrorCode, number> = {
   "not-found": 404,
@@ -23,10 +12,7 @@ const FILE_STATUSES: Record<FileErrorCode, number> = {
   "no-space": 507,
 };
 
-export function toApiError(error: unknown): ApiError {
-  if (error instanceof ApiError) return error;
-  if (error instanceof FileError) return new ApiError(FILE_STATUSES[error.code], error.message);
-  // Its own words may name places on this machine.
-  console.error(error);
-  return new ApiError(500, "The server failed. Its log has the cause.");
+/** A fault of the home's files as the API says it. Any other is left as it is. */
+export function asRefusal(error: unknown): unknown {
+  return error instanceof FileError ? new Refusal(FILE_STATUSES[error.code], error.message) : error;
 }

@@ -2,9 +2,9 @@
 import type * as z from "zod";
 import type { Site } from "../../compiler/site.ts";
 import { sendFile } from "../files.ts";
+import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import type { Entry } from "./entries.ts";
-import { ApiError } from "./errors.ts";
 import { readQuery } from "./input.ts";
 import { catalogEntriesOf } from "./listing.ts";
 import { publicSkillsOf } from "./public-skills.ts";
@@ -22,7 +22,7 @@ const replies = new WeakMap<object, Map<string, Site>>();
 export async function listSkills({ context, request, workspace }: Call): Promise<Response> {
   const query = readQuery(request, ListQuery);
   if (query.page !== undefined && query.offset !== undefined) {
-    throw new ApiError(400, 'Give either "page" or "offset".', "page");
+    throw new Refusal(400, 'Give either "page" or "offset".', "page");
   }
   const entries = await catalogEntriesOf(workspace);
   const tags = query.context_tags ?? (await workspace.tags());

@@ -4,9 +4,9 @@ import { realPathOf, statOf } from "../../compiler/disk.ts";
 import type { Offer } from "../../compiler/site.ts";
 import { compareText } from "../../core/order.ts";
 import { homeLayerOf } from "../person.ts";
+import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Entry, entriesOf, type Heads } from "./entries.ts";
-import { ApiError } from "./errors.ts";
 import { publicSkillsOf } from "./public-skills.ts";
 
 /** An offer that holds a home's files is made for that home alone, so its entries are the same for all who get it. */
@@ -52,6 +52,6 @@ export async function findEntry(workspace: Workspace, id: string, { orName = fal
   throw unknownSkill(id);
 }
 
-export function unknownSkill(id: string): ApiError {
-  return new ApiError(404, `Skill "${id.slice(0, 300)}" is unknown.`, "id");
+export function unknownSkill(id: string): Refusal {
+  return new Refusal(404, `Skill "${id.slice(0, 300)}" is unknown.`, "id");
 }

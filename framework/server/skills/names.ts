@@ -3,9 +3,9 @@ import PQueue from "p-queue";
 import { statOf } from "../../compiler/disk.ts";
 import { remember } from "../../core/collections.ts";
 import { watchLayers } from "../files/changes.ts";
+import { Refusal } from "../refusal.ts";
 import type { Kept, Workspace } from "../workspace.ts";
 import { type Entry, MODULE_PATH } from "./entries.ts";
-import { ApiError } from "./errors.ts";
 import { firstFree, slugOf } from "./ids.ts";
 import { catalogEntriesOf, homeLocationOf } from "./listing.ts";
 
@@ -66,7 +66,7 @@ export class Names implements Kept {
 
   #take(taken: Taken, name: string, renamed: Entry | undefined): Claim {
     const holder = taken.names.get(keyOf(name))?.find((id) => id !== renamed?.id);
-    if (holder) throw new ApiError(409, `The name "${name}" is taken by the skill "${holder}".`, "name");
+    if (holder) throw new Refusal(409, `The name "${name}" is taken by the skill "${holder}".`, "name");
     const home = homeLocationOf(this.#workspace);
     const isTaken = (id: string): boolean => taken.ids.has(id) || !!statOf(path.join(home, skillFolderOf(id)));
     const claim = { name, id: renamed?.id ?? firstFree(slugOf(name, "skill").toLowerCase(), isTaken) };

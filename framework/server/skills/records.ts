@@ -7,8 +7,8 @@ import { remember } from "../../core/collections.ts";
 import { describe } from "../../core/diagnostic.ts";
 import { scriptsIn } from "../../core/skill-scripts.ts";
 import { type Standing, standingsOf } from "../../core/standing.ts";
+import { Refusal } from "../refusal.ts";
 import { type Entry, scriptsOf } from "./entries.ts";
-import { ApiError } from "./errors.ts";
 import { parseSkillText, type SkillText } from "./format.ts";
 import { shortHash } from "./ids.ts";
 import { unknownSkill } from "./listing.ts";
@@ -49,14 +49,14 @@ export function summaryOf({ id, head, visibility, owner, source, files }: Descri
 /** A skill as its file is now, which may be later than its entry. */
 export function readSkill(entry: Entry): { text: string; skill: SkillText } {
   const { found, id, owner, path } = entry;
-  if (!found) throw new ApiError(409, `Skill "${id}" cannot be read. ${judgeBy([])(entry).reason}`);
+  if (!found) throw new Refusal(409, `Skill "${id}" cannot be read. ${judgeBy([])(entry).reason}`);
   let read: { text: string; skill: SkillText };
   try {
     const text = readDataBytes(found.location).toString();
     read = { text, skill: parseSkillText(text, entry.head) };
   } catch (error) {
     if (owner || (error as NodeJS.ErrnoException).code === "ENOENT") throw unknownSkill(id);
-    throw new ApiError(409, describe(toDiagnostic(path, "cannot be read", error)));
+    throw new Refusal(409, describe(toDiagnostic(path, "cannot be read", error)));
   }
   if (owner && !read.skill.isPublic) throw unknownSkill(id);
   return read;

@@ -2,10 +2,10 @@
 import type { FoundSkill } from "../../compiler/skills/find.ts";
 import { standingsOf } from "../../core/standing.ts";
 import { homeLayerOf } from "../person.ts";
+import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
-import { type RunResult, runSkillScript, SandboxError } from "../sandbox/run-script.ts";
+import { type RunResult, runSkillScript } from "../sandbox/run-script.ts";
 import { type Entry, scriptsOf } from "./entries.ts";
-import { ApiError } from "./errors.ts";
 import { readBody } from "./input.ts";
 import { findEntry } from "./listing.ts";
 import { readSkill } from "./records.ts";
@@ -34,8 +34,7 @@ export async function runScript({ request, params, workspace }: Call): Promise<R
     });
   } catch (error) {
     // Nobody is left to hear this one.
-    if (request.signal.aborted) throw new ApiError(499, "The caller has gone.");
-    throw error instanceof SandboxError ? new ApiError(error.status, error.message, error.field) : error;
+    throw request.signal.aborted ? new Refusal(499, "The caller has gone.") : error;
   }
 }
 
@@ -44,5 +43,5 @@ function assertLoadable({ id, path, catalogId, skills: { index } }: Entry, tags:
   const standing = standingsOf(rivals, new Set(tags)).find(({ file }) => file === path);
   if (!standing || standing.state === "listed" || standing.state === "nested") return;
   const field = standing.state === "gated" ? "tags" : "id";
-  throw new ApiError(REFUSALS[standing.state], `Skill "${id}" cannot be run. ${standing.reason}`, field);
+  throw new Refusal(REFUSALS[standing.state], `Skill "${id}" cannot be run. ${standing.reason}`, field);
 }

@@ -1,7 +1,7 @@
 // What a list of scripts asks of a skill's folder.
 import { LANGUAGES, type Language, SCRIPTS_FOLDER } from "../../core/skill-scripts.ts";
+import { Refusal } from "../refusal.ts";
 import type { Script } from "./entries.ts";
-import { ApiError } from "./errors.ts";
 import type { ScriptNote } from "./format.ts";
 import { firstFree, slugOf } from "./ids.ts";
 import type { ScriptChange } from "./schemas.ts";
@@ -35,12 +35,12 @@ export function planScripts(changes: ScriptChange[], { scripts, codes }: Folder,
     const old = earlier[index];
     const field = (key: string): string => `scripts[${index}].${key}`;
     const required = <T>(key: string, value: T | undefined): T => {
-      if (value === undefined) throw new ApiError(400, `"${field(key)}" is required.`, field(key));
+      if (value === undefined) throw new Refusal(400, `"${field(key)}" is required.`, field(key));
       return value;
     };
     const name = required("name", change.name ?? old?.name);
     const language = required("language", change.language ?? old?.language);
-    if (names.has(name)) throw new ApiError(400, `Two scripts have the name "${name}".`, field("name"));
+    if (names.has(name)) throw new Refusal(400, `Two scripts have the name "${name}".`, field("name"));
     names.add(name);
 
     const file = fileFor(name, language, old, stems);

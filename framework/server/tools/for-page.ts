@@ -4,6 +4,8 @@ import { callTool, type Tool } from "../../agent/tool.ts";
 import { SCRIPT_TOOL, SERVER_TOOL_GROUPS } from "../../core/agents.ts";
 import { skillPath } from "../../core/catalog.ts";
 import type { SkillLibrary } from "../../core/library.ts";
+import { readJson, validate } from "../json-body.ts";
+import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import type { Workspace } from "../workspace.ts";
 import { findAgent } from "./find-agent.ts";
@@ -24,7 +26,6 @@ interface Opened {
 
 export async function listTools(call: Call): Promise<Response> {
   const opened = await open(call);
-  if (opened instanceof Response) return opened;
   const tools = opened.tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
@@ -36,31 +37,22 @@ export async function listTools(call: Call): Promise<Response> {
 
 export async function runTool(call: Call): Promise<Response> {
   const opened = await open(call);
-  if (opened instanceof Response) return opened;
   const { agent, tool: name } = call.params;
   const tool = opened.tools.find((each) => each.name === name);
-  if (!tool) return failure(403, `The agent "${agent}" has no server tool "${name}". ${opened.refusal ?? ""}`.trim());
+  if (!tool)
+    throw new Refusal(403, `The agent "${agent}" has no server tool "${name}". ${opened.refusal ?? ""}`.trim());
   // The signal ends the work when the page has gone, or pressed Stop.
   return Response.json(await callTool(tool, opened.input, call.request.signal), { headers: NO_STORE });
 }
 
-function failure(status: number, message: string, field?: string): Response {
-  return Response.json({ error: { message, field } }, { status, headers: NO_STORE });
-}
-
 /** The page says only which agent it is and what its tags are. What the agent may do is read here, from its file. */
-async function open(call: Call): Promise<Opened | Response> {
+async function open(call: Call): Promise<Opened> {
   const { request, workspace } = call;
   // Another site's form cannot send this type without asking first.
   if (!request.headers.get("content-type")?.startsWith("application/json"))
-    return failure(415, "Send application/json.");
-  const { data, error } = bodySchema.safeParse(await request.json().catch(() => undefined));
-  if (error) {
-    const field = error.issues[0]?.path[0]?.toString();
-    return failure(400, `${field ? `"${field}"` : "The body"} ${error.issues[0]?.message}.`, field);
-  }
+    throw new Refusal(415, "Send application/json.");
+  const data = validate(bodySchema, await readJson(request));
   const agent = await findAgent(call);
-  if (agent instanceof Response) return agent;
 
   const toolbox = new Toolbox(workspace, agent);
   const library = await toolbox.library(data.tags, { isInPage: true });
