@@ -138,6 +138,8 @@ test.describe("in a page", () => {
     const script = await post("narrow/tools/run_skill_script", { tags, input: { id: "shout", script: "shout" } });
     expect(script).toMatchObject({ isError: true, text: expect.stringContaining("not allowed") });
     expect(await post("narrow/tools", { tags: "all" })).toMatchObject({ status: 400, error: { field: "tags" } });
+    const asText = await fetch(`${app.url}api/agents/narrow/tools`, { method: "POST", body: "{}" });
+    expect([asText.status, (await post("absent/tools", {})).status]).toEqual([415, 404]);
 
     expect((await post("greedy/tools", {})).tools.map(({ name }) => name)).toEqual(["browsr_scrape"]);
     const { status, error } = await post("greedy/tools/start_shell", {});
