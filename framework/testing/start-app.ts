@@ -7,7 +7,7 @@ import { type Running, runProgram, startProgram } from "./programs.ts";
 import { startStaticHost } from "./static-host.ts";
 import { addUsers, type Secrets, type TestUser } from "./users.ts";
 
-export const COMMAND = path.join(PACKAGE_ROOT, "dist/cli/main.js");
+const COMMAND = path.join(PACKAGE_ROOT, "dist/cli/main.js");
 
 export type Mode = "dev" | "serve" | "build";
 

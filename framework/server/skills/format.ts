@@ -6,8 +6,8 @@ import { Unreadable } from "../../compiler/errors.ts";
 import { splitFrontMatter } from "../../compiler/front-matter.ts";
 import { parseLeniently, type Yaml } from "../../compiler/yaml.ts";
 
-export const API_KEY = "skills_api";
-export const FORMAT = "v1";
+const API_KEY = "skills_api";
+const FORMAT = "v1";
 
 /** What a script's own file cannot say. */
 export interface ScriptNote {
