@@ -64,10 +64,19 @@ function findImportRules(
     if (node.type !== "word" || !/(^|;)@import$/i.test(node.value) || !subject) return [];
     // Where a semicolon is missing, the browser takes this for a part of the rule before.
     if (node.sourceEndIndex < end) return [];
-    end = source.indexOf(";", subject.sourceEndIndex) + 1 || source.length;
+    end = endOfRule(tokens, index + 2) ?? source.length;
     const isPlain = /^\s*;?$/.test(source.slice(subject.sourceEndIndex, end));
     return [{ subject, start: node.sourceEndIndex - "@import".length, end, isPlain }];
   });
+}
+
+/** The offset after the next semicolon that lies in no string, comment or brackets. */
+function endOfRule(tokens: Node[], from: number): number | undefined {
+  for (let index = from; index < tokens.length; index++) {
+    const { type, value, sourceIndex } = tokens[index] as Node;
+    if (type !== "string" && value.includes(";")) return sourceIndex + value.indexOf(";") + 1;
+  }
+  return undefined;
 }
 
 function unescapeCss(text: string): string {
