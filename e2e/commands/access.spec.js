@@ -70,6 +70,9 @@ const ROWS = {
   "PUT /api/groups/:group/files/*": ["api/groups/team/files/note.md", ownerAndAdmins(200), { body: "Note" }],
   "DELETE /api/groups/:group/files/*": ["api/groups/team/files/missing.md", ownerAndAdmins(404)],
 
+  "GET /admin": ["admin", admins(200)],
+  "GET /admin/": ["admin/", admins(200)],
+
   "GET /mcp": ["mcp", people(405), { headers: MCP }],
   "POST /mcp": ["mcp", people(200), { headers: MCP, json: rpc("tools/list"), showsSecret: true }],
   "DELETE /mcp": ["mcp", people(405), { headers: MCP }],

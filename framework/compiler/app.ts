@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { INSPECTOR } from "../core/inspection.ts";
 import { isPrivate } from "../core/paths.ts";
+import { findAdminPage } from "./account-modules.ts";
 import { type Config, hasHomes, readConfig } from "./config.ts";
 import type { PersonalLayer } from "./data-folder.ts";
 import { UserError } from "./errors.ts";
@@ -56,7 +57,7 @@ export function loadApp(options: AppOptions): App {
   const isInspectable = purpose !== undefined || modules.used.has(INSPECTOR);
   const sources = loadSources(root, config, { audience });
 
-  const pages = scanPages(root, diagnostics);
+  const pages = new Map([...scanPages(root, diagnostics), ...findAdminPage(modules)]);
   const publicDir = options.publicDir ?? path.join(root, "public");
   if (options.data && hasHomes(config)) assertUnpublished(options.data, publicDir, modules.layers, sources);
   const publicFiles = scanPublic(root, publicDir, diagnostics);

@@ -4,6 +4,7 @@ import type { Diagnostic } from "../core/diagnostic.ts";
 import { didYouMean, findTypo } from "../core/nearest.ts";
 import { CONFIG_FILE, canonicalPath, FRAMEWORK, modulePathOf, resolvePath } from "../core/paths.ts";
 import { isDisabled, type Layer, resolveTree, type TreeFile } from "../core/tree.ts";
+import { ACCOUNT_MODULES, unaskedModules } from "./account-modules.ts";
 import { AGENT_TOOLS, wantsAgentTools } from "./agent-tools.ts";
 import { borrow } from "./borrow.ts";
 import { type Config, hasHomes, type ModuleManifest, readModuleManifest } from "./config.ts";
@@ -57,7 +58,8 @@ function applyManifests(
   const firstParty = layers[0] as FolderLayer;
   const disabled = findDisabled(config, layers, diagnostics);
   const known = new Set([...modulesIn(layers), ...(options.met ?? [])]);
-  const { used, manifests } = findUsed(config, layers, known, disabled, diagnostics);
+  const hasLogin = config.accounts && options.data !== undefined;
+  const { used, manifests } = findUsed(config, hasLogin, layers, known, disabled, diagnostics);
   for (const modulePath of options.alsoUsed ?? []) used.add(modulePath);
   if (wantsAgentTools(config, layers, disabled)) used.add(AGENT_TOOLS);
   firstParty.files = firstParty.files.filter((file) => used.has(modulePathOf(file.source)));
@@ -128,6 +130,7 @@ function findDisabled(config: Config, layers: readonly Layer[], diagnostics: Dia
 /** The first-party modules that the app names, with all that they and the other modules need. */
 function findUsed(
   config: Config,
+  hasLogin: boolean,
   layers: readonly FolderLayer[],
   known: ReadonlySet<string>,
   disabled: readonly string[],
@@ -147,8 +150,12 @@ function findUsed(
     `"${name}", which is no module.${didYouMean(name, [...known].map(shortName))}`;
 
   const named = config.use.map((name, index) => {
-    if (known.has(toModulePath(name))) return toModulePath(name);
     const line = config.lines.use[index];
+    if (!config.accounts && ACCOUNT_MODULES.includes(toModulePath(name))) {
+      const message = `uses "${name}", which is there only with "accounts: true".`;
+      diagnostics.push({ severity: "warning", file: CONFIG_FILE, line, message });
+    }
+    if (known.has(toModulePath(name))) return toModulePath(name);
     throw new FileFailure({ severity: "error", file: CONFIG_FILE, line, message: `uses ${unknown(name)}` });
   });
 
@@ -171,8 +178,10 @@ function findUsed(
     }
   }
 
+  const canRun = (modulePath: string): boolean => hasLogin || !ACCOUNT_MODULES.includes(modulePath);
   const needsOf = (modulePath: string): string[] =>
-    winners.flatMap((files) => needsIn(files.get(`${modulePath}/module.yaml`)));
+    winners.flatMap((files) => needsIn(files.get(`${modulePath}/module.yaml`))).filter(canRun);
   const others = [...known].filter((modulePath) => !firstParty.has(modulePath));
-  return { used: reach([FRAMEWORK, ...named, ...others], needsOf), manifests };
+  const wanted = [FRAMEWORK, ...named, ...others, ...unaskedModules(disabled)].filter(canRun);
+  return { used: reach(wanted, needsOf), manifests };
 }

@@ -1,5 +1,5 @@
 import { reach, remember } from "../core/collections.ts";
-import { FILES_SCRIPT, INITIALIZE, SKILLS_SCRIPT } from "../core/paths.ts";
+import { ADMIN_PAGE, FILES_SCRIPT, INITIALIZE, SKILLS_SCRIPT } from "../core/paths.ts";
 import type { PackKey } from "../core/wire.ts";
 import type { Component } from "./component.ts";
 import type { Includes } from "./includes.ts";
@@ -36,15 +36,22 @@ export class Plan {
 
   constructor(model: Model) {
     this.#model = model;
-    for (const page of model.pages) this.pages.set(page, this.#forPage(page));
+    const admin = model.pages.length > 1 ? model.pages.find(({ path }) => path === ADMIN_PAGE) : undefined;
+    for (const page of model.pages) if (page !== admin) this.pages.set(page, this.#forPage(page));
     const [first, ...others] = this.pages.values();
     for (const part of PARTS) {
       const common = [...(first?.[part] ?? [])].filter((name) => others.every((other) => other[part].has(name)));
       this.#carried[part] = new Set(common);
     }
+    // It takes what the app's pages share, since having a say in that would make the app's packs larger.
+    if (admin) this.pages.set(admin, this.#withCarried(this.#forPage(admin)));
     this.#countIncluders();
     // Where every page asks for a smaller tree, nothing would ever fetch this one's packs.
     if (first) this.#listPacks();
+  }
+
+  #withCarried(contents: Contents): Contents {
+    return contentsOf(Object.fromEntries(PARTS.map((part) => [part, [...this.#carried[part], ...contents[part]]])));
   }
 
   #countIncluders(): void {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import type { AgentDefinition } from "../core/agents.ts";
 import { groupBy } from "../core/collections.ts";
-import { BOOT_SCRIPT, extNameOf, isBuiltInHelp, isInSkill, toAddress } from "../core/paths.ts";
+import { ADMIN_PAGE, BOOT_SCRIPT, extNameOf, isBuiltInHelp, isInSkill, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
 import { agentIdOf } from "./agent-file.ts";
@@ -90,7 +90,18 @@ export function createSite(models: Models, version: string, versionFiles: Versio
 
   const extensions = new Map(models.map((model) => [model.level, listExtensions(model)]));
   const { hosts, services } = app.config;
-  return { base: app.base, version, hosts, services, settings: app.config, offer: offerOf(whole), files, extensions };
+  const hasAdminPage = app.pages.has(ADMIN_PAGE);
+  return {
+    base: app.base,
+    version,
+    hosts,
+    services,
+    settings: app.config,
+    hasAdminPage,
+    offer: offerOf(whole),
+    files,
+    extensions,
+  };
 }
 
 /** Adds what these files of a tree answer at their `/mod/...` addresses. */

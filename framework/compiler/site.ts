@@ -27,6 +27,7 @@ export interface Site {
   services: Service[];
   /** The app's `seamwork.yaml`. Only its `config` is public. */
   settings: Config;
+  hasAdminPage?: boolean;
   /** Only where a service is on that offers skills. */
   offer?: Offer;
   /** Only for a site that has personal layers. Unless it has a bundle of its own, it lacks what `under` has. */

@@ -5,6 +5,7 @@ export const FRAMEWORK = "/mod/_core/framework";
 export const BOOT_SCRIPT = `${FRAMEWORK}/js/initFw.js`;
 export const SKILLS_SCRIPT = `${FRAMEWORK}/js/skills.js`;
 export const FILES_SCRIPT = `${FRAMEWORK}/js/files.js`;
+export const ADMIN_PAGE = "/admin/index.html";
 export const CONFIG_FILE = "seamwork.yaml";
 export const DOMAINS_FILE = "domains.yaml";
 export const DEFAULT_DATA = ".seamwork/data";

@@ -51,7 +51,7 @@ export async function checkAccounts(workspaces: Workspaces): Promise<void> {
 
 /** The caller, or else the refusal. */
 export async function admit(
-  route: Pick<Route, "access" | "service" | "mayEndLogin">,
+  route: Pick<Route, "access" | "service" | "mayEndLogin" | "refusalPage">,
   params: Record<string, string>,
   context: Context<{ Bindings: HttpBindings }>,
   workspaces: Workspaces,
@@ -67,7 +67,11 @@ export async function admit(
   if (!("caller" in visit)) return visit;
   if (!rule) return forbid(closed);
   const isAllowed = (caller: Caller): boolean => rule.allows(caller, params);
-  if (!isAllowed(visit.caller)) return forbid(`This is only for ${rule.whom}.`);
+  if (!isAllowed(visit.caller)) {
+    const wantsPage = context.req.header("accept")?.includes("text/html");
+    if (wantsPage && route.refusalPage) return route.refusalPage(workspaces.host.site().base, visit.caller.user.name);
+    return forbid(`This is only for ${rule.whom}.`);
+  }
   door.letIn(context, visit, isAllowed, route);
   return visit.caller.person;
 }

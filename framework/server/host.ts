@@ -17,6 +17,8 @@ export interface Host {
   takeUp(folder: string, changed: string[][]): Promise<void> | void;
   /** The modules in a person's own layers that have a fault, as `acme/notes`. */
   brokenModules(person: Person): Promise<string[]>;
+  /** In development, where a site has no pages among its files: a page of the shared app, by name. */
+  renderPage?(name: string): Promise<string>;
   /** The tags of an open page, in place of the defaults. */
   liveTags?(): string[] | undefined;
   /** Whether `/mcp` offers `run_skill_script`. */

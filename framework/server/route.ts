@@ -22,9 +22,11 @@ export interface Route {
   /** Under the app's base, in Hono's notation. */
   path: string;
   /** What `seamwork.yaml` must switch on. Without it the route is not there. */
-  service?: Service | "accounts";
+  service?: Service | "accounts" | "admin";
   /** A route that does not say is closed to everyone. */
   access?: Access;
+  /** For a page: what a browser shows to someone who has logged in, and is not let in. */
+  refusalPage?(base: string, username: string): Promise<Response>;
   /** Its answer is sent although the call has ended the caller's login or rights. Any other is cut off. */
   mayEndLogin?: boolean;
   /** Of the body, where that is not 16 MB. */

@@ -13,12 +13,15 @@ export interface Match {
 }
 
 /** The routes that are switched on at a request's URL, whatever their method. */
-export function routesAt(url: string, { base, services, settings }: Site): Match[] {
+export function routesAt(url: string, { base, services, settings, hasAdminPage }: Site): Match[] {
   const path = pathWithin(url, base);
   if (path === undefined) return [];
   const [found] = router.match("ALL", `/${path}`);
-  const isOn = (service: Route["service"]): boolean =>
-    service === "accounts" ? settings.accounts : service === undefined || services.includes(service);
+  function isOn(service: Route["service"]): boolean | undefined {
+    if (service === "accounts") return settings.accounts;
+    if (service === "admin") return hasAdminPage;
+    return service === undefined || services.includes(service);
+  }
   return found
     .filter(([{ service }]) => isOn(service))
     .map(([route, params]) => ({ route, params: decoded(params as Record<string, string>) }));

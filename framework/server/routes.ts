@@ -3,6 +3,7 @@ import { LOOKUP_PATH } from "../core/wire.ts";
 import { FILES_PATH, MAX_CALL_BYTES } from "../home/protocol.ts";
 import { A2A_ROUTES } from "./a2a/routes.ts";
 import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
+import { ADMIN_ROUTES } from "./admin/routes.ts";
 import { answerLookup, MAX_LOOKUP_BYTES } from "./lookup.ts";
 import type { OpenRoute, Route } from "./route.ts";
 import { sendSiteFile } from "./site-files.ts";
@@ -50,6 +51,7 @@ export const SITE_FILES: Route = { method: "GET", path: "/*", access: "person", 
 
 export const ROUTES: (Route | OpenRoute)[] = [
   ...ACCOUNT_ROUTES,
+  ...ADMIN_ROUTES,
   ...mcp,
   ...model,
   ...A2A_ROUTES,

@@ -91,8 +91,8 @@ export function buildPlugins(session: Session, { forServer, onDone }: BuildOptio
       const entries = session.models.flatMap((model) => [
         // A page that Vite has failed on is sent without Vite's changes.
         ...model.pages
-          .map(idOfPage)
-          .flatMap((id) => (session.failures.has(id) ? [] : [[`page-${path.basename(id, ".html")}`, id]])),
+          .filter((page) => !session.failures.has(idOfPage(page)))
+          .map((page) => [`page-${page.path.slice(1, -".html".length)}`, idOfPage(page)]),
         ...model.scripts.shared.map((script) => [entryName(model, script.path), session.idOf(model, script.path)]),
       ]);
       return { ...options, input: Object.fromEntries(entries) };

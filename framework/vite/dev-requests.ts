@@ -4,8 +4,8 @@ import { getRequestListener } from "@hono/node-server";
 import type { Connect, ViteDevServer } from "vite";
 import { FileFailure } from "../compiler/errors.ts";
 import { throwingScript } from "../compiler/forms.ts";
-import { finishPage } from "../compiler/page-output.ts";
 import { versionFolder } from "../compiler/site.ts";
+import { ADMIN_PAGE } from "../core/paths.ts";
 import { createApp } from "../server/app.ts";
 import { boundHost, refuseForeign } from "../server/listen.ts";
 import type { Person } from "../server/person.ts";
@@ -13,7 +13,7 @@ import { nameOf, routesAt } from "../server/router.ts";
 import { SITE_FILES } from "../server/routes.ts";
 import { explainBundlerError } from "./bundler-errors.ts";
 import { requireLogin } from "./dev-login.ts";
-import { DEV_VERSION, transformPage } from "./dev-site.ts";
+import { DEV_VERSION, renderPage } from "./dev-site.ts";
 import type { LiveApp } from "./live-app.ts";
 import type { Session } from "./session.ts";
 
@@ -27,8 +27,9 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
   const identify = requireLogin(server, live.workspaces);
 
   function isOurs(name: string, url: string): boolean {
-    const { site } = live.current();
-    if (site.files.has(name) || routesAt(url, site).some(({ route }) => route !== SITE_FILES)) return true;
+    const { site, pages } = live.current();
+    if (site.files.has(name) || pages.has(name) || routesAt(url, site).some(({ route }) => route !== SITE_FILES))
+      return true;
     // Vite would send these from disk, whatever the layers and the rules on private files say.
     const isInPublic = publicDir !== "" && fs.existsSync(path.join(publicDir, name));
     return isInPublic || name.startsWith("mod/") || name.startsWith(versionFolder(DEV_VERSION));
@@ -41,7 +42,8 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
 
   return async (request, response, next) => {
     try {
-      const { site, pages, delivery } = live.current();
+      const current = live.current();
+      const { site, pages } = current;
       if (refuseForeign(request, response, { bound, hosts: site.hosts })) return;
       const name = nameOf(request.url ?? "/", site.base);
       if (site.settings.accounts) {
@@ -49,16 +51,15 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
         // The app knows how to refuse, and has the login.
         if (!person || (await isPersonal(person, name ?? ""))) return await listener(request, response);
       }
-      const found = pages.get(name ?? "");
-
-      if (found) {
-        const html = await transformPage(server, found.page);
+      // The admin page is its route's to send.
+      if (name !== undefined && pages.has(name) && `/${name}` !== ADMIN_PAGE) {
+        const html = await renderPage(server, current, name);
         response.writeHead(200, {
           ...options.headers,
           "content-type": "text/html; charset=utf-8",
           "cache-control": "no-cache",
         });
-        response.end(finishPage(html, found.page, found.linked, delivery));
+        response.end(html);
       } else if (name !== undefined && isOurs(name, request.url ?? "/")) await listener(request, response);
       else next();
     } catch (error) {

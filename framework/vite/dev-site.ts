@@ -2,7 +2,7 @@ import type { EnvironmentModuleGraph, ViteDevServer } from "vite";
 import type { Model } from "../compiler/model.ts";
 import { type Linker, locateUnbundled } from "../compiler/pack.ts";
 import { entryFile, type Page } from "../compiler/page.ts";
-import type { Delivery } from "../compiler/page-output.ts";
+import { type Delivery, finishPage } from "../compiler/page-output.ts";
 import { Plan } from "../compiler/plan.ts";
 import { addVersionFiles, createSite, type Linked, type VersionFiles } from "../compiler/publish.ts";
 import { facadeOf } from "../compiler/script.ts";
@@ -36,6 +36,11 @@ export function createDevSite(session: Session, graph: EnvironmentModuleGraph, r
   }
   const delivery = { version: DEV_VERSION, hasServer: true, revision };
   return { site: createSite(session.models, DEV_VERSION, files), delivery, pages };
+}
+
+export async function renderPage(server: ViteDevServer, { pages, delivery }: DevSite, name: string): Promise<string> {
+  const { page, linked } = pages.get(name) as { page: Page; linked: Linked };
+  return finishPage(await transformPage(server, page), page, linked, delivery);
 }
 
 export function transformPage(server: ViteDevServer, page: Page): Promise<string> {

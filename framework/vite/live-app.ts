@@ -10,7 +10,7 @@ import { PersonalSites } from "../server/layers/personal-sites.ts";
 import { checkTool } from "../server/mcp/check-tool.ts";
 import { Watcher } from "../server/watch.ts";
 import { Workspaces } from "../server/workspaces.ts";
-import { createDevSite, type DevSite } from "./dev-site.ts";
+import { createDevSite, type DevSite, renderPage } from "./dev-site.ts";
 import { HotUpdates } from "./hot.ts";
 import { followLiveTags } from "./live-tags.ts";
 import type { Session } from "./session.ts";
@@ -61,6 +61,7 @@ export class LiveApp {
       sitesOf: (person, version) => (hasAccounts() ? this.#personal.sitesOf(person, version) : [this.current().site]),
       takeUp: (folder, changed) => (hasAccounts() ? this.#personal.noteChange(folder) : this.#takeUp(changed)),
       brokenModules: (person) => this.#personal.brokenModules(person),
+      renderPage: (name) => renderPage(server, this.current(), name),
       // One person's open page must not gate another's skills.
       liveTags: () => (hasAccounts() ? undefined : liveTags()),
       allowsScripts: session.allowsScripts,

@@ -3,6 +3,7 @@ import type { Model } from "../compiler/model.ts";
 import type { Plan } from "../compiler/plan.ts";
 import { reach } from "../core/collections.ts";
 import { compareText } from "../core/order.ts";
+import { ADMIN_PAGE } from "../core/paths.ts";
 import { hashName } from "../core/wire.ts";
 import { assignChunks, type Root } from "./chunks.ts";
 import { portableId } from "./ids.ts";
@@ -22,13 +23,17 @@ export function planChunks(
   const pages: Root[] = [];
   const views: Root[] = [];
   const others: Root[] = [];
+  const admin: Root[] = [];
 
   for (const [model, plan] of plans) {
     const toRoot = (key: string, paths: Iterable<string>): Root => ({
       chunk: `${model.level}/${hashName(key)}`,
       ids: [...paths].map((path) => session.idOf(model, path)),
     });
-    for (const [page, contents] of plan.pages) pages.push(toRoot(page.path, [...contents.scripts, ...page.scripts]));
+    for (const [{ path, scripts }, contents] of plan.pages) {
+      // The admin page takes the chunks as they are, and splits none of the app's.
+      (path === ADMIN_PAGE ? admin : pages).push(toRoot(path, [...contents.scripts, ...scripts]));
+    }
     for (const [key, contents] of plan.packs) {
       if (plan.entrances.has(key)) views.push(toRoot(key, contents().scripts));
       else if (key.startsWith("hook:") || key === "skills" || key === "home")
@@ -47,7 +52,7 @@ export function planChunks(
   const outsideImporters = [...modules].filter(([, module]) => !module.imports.every(isBundled)).map(([id]) => id);
   const tainted = reach(outsideImporters, (id) => modules.get(id)?.importers ?? []);
   const importsOf = (id: string): string[] => modules.get(id)?.imports.filter(isBundled) ?? [];
-  const chunks = assignChunks([pages, views, others, firsts.map(alone), scripts.map(alone)], {
+  const chunks = assignChunks([pages, views, others, admin, firsts.map(alone), scripts.map(alone)], {
     importsOf,
     external: new Set([...tainted].sort(byName)),
   });

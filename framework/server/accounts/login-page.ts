@@ -5,7 +5,7 @@ import { html, raw } from "hono/html";
 import { Refusal } from "../refusal.ts";
 import type { Directory } from "./directory.ts";
 
-const STYLE = `
+export const STYLE = `
 :root { color-scheme: light dark; --canvas: #f7f5f0; --surface: #fff; --line: #8a8476; --text: #1f2422;
   --accent: #0b6b5f; --on-accent: #fff; --danger: #b3261e; }
 @media (prefers-color-scheme: dark) { :root { --canvas: #141817; --surface: #1d2321; --line: #75807c; --text: #eef1ee;
@@ -26,7 +26,7 @@ button { font-weight: 600; cursor: pointer; }
 `;
 
 const STYLE_HASH = createHash("sha256").update(STYLE).digest("base64");
-const POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; img-src data:; form-action 'self'; frame-ancestors 'none'; base-uri 'none'`;
+export const POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; img-src data:; form-action 'self'; frame-ancestors 'none'; base-uri 'none'`;
 
 export interface LoginPage {
   base: string;

@@ -17,8 +17,10 @@ function viewIn(accounts: Accounts, { name }: User) {
   return viewOfUser(new Directory(accounts).callers.get(name) as Caller);
 }
 
+/** The id tells a page this user from an earlier one of the same name. */
 export function showMe(call: Call): Response {
-  return Response.json(viewOfUser(admissionOf(call).caller));
+  const { caller } = admissionOf(call);
+  return Response.json(viewOfUser(caller), { headers: { "seamwork-user-id": caller.user.id } });
 }
 
 export function listUsers(call: Call): Response {
