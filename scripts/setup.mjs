@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { findFirefox } from "./firefox.mjs";
 
 process.chdir(path.resolve(fileURLToPath(import.meta.url), "../.."));
 
@@ -38,6 +39,11 @@ async function installChromium() {
   fail("No browser could be installed. Install Chromium, and put it on the PATH or name it in CHROMIUM.");
 }
 
+function installFirefox() {
+  if (findFirefox() || (process.platform === "linux" && installsWithApt("firefox-esr"))) return;
+  console.error("The tests in Firefox are left out. Install it, and put it on the PATH or name it in FIREFOX.");
+}
+
 /** Where it cannot, only the tests that run scripts fail. */
 function installSandbox() {
   const isMissing = (program) => spawnSync(program, ["--version"]).status !== 0;
@@ -60,6 +66,7 @@ installPackages();
 if (!succeeds("node scripts/build.mjs")) fail("The package did not build.");
 if (process.argv.includes("--browser")) {
   await installChromium();
+  installFirefox();
   if (process.platform === "linux") installSandbox();
   if (process.platform === "linux") installNginx();
 }

@@ -77,7 +77,7 @@ test("after any mounts, moves, re-ids and unmounts, every init has one destroy a
     async (steps, roll) => {
       // Now and then with nothing cached, so that steps also meet loads in flight.
       if (roll === 0) await page.reload();
-      await page.waitForSelector("html[data-space-started]", { state: "attached" });
+      await page.locator("html[data-space-started]").waitFor({ state: "attached" });
       const { shown, ...left } = await page.evaluate(play, steps);
       expect(shown.got).toEqual(shown.wanted);
       expect(left).toEqual({ isOnceEach: true, unended: 0, extraStyles: 0 });

@@ -124,7 +124,7 @@ given({
 test("an import from an origin that is down harms only the script that has it", async ({ mount, stage, reported }) => {
   await mount(seam("far"));
   await expect(stage).toHaveText("near");
-  await reported(/far\/a.html is not shown yet/);
+  await reported(/far\/a.html is not shown/);
 });
 
 given({

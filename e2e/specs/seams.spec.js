@@ -4,6 +4,9 @@ const { test, given } = sharedApp({ "seamwork.yaml": "layers: [top]" });
 const at = (id, name = "x", module = "acme/a") => `mod/${module}/ext/html/${id}/${name}.html`;
 const isLookup = (url) => /extensions_load$|\/assets\/.*\.js$/.test(url.pathname ?? url);
 
+// The head seam's own scripts must have arrived before a test counts or spoils requests.
+test.beforeEach(({ page }) => page.waitForFunction(() => globalThis.classic && globalThis.modern));
+
 given({ [at("all", "z")]: "<i>1</i>", [at("all", "a", "acme/b")]: "<i>2</i>", [at("all/deeper")]: "<i>no</i>" });
 test("a seam mounts each contribution in a component, and neither element makes a box", async ({ mount, stage }) => {
   await mount(seam("all"));
@@ -88,14 +91,11 @@ test("a failed lookup is retried, and never taken for empty", async ({ page, mou
 });
 
 test("a long outage is named, and the seam fills when the network returns", async ({
-  page,
   context,
   mount,
   stage,
   reported,
 }) => {
-  // The head seam's own scripts must have arrived first.
-  await page.waitForFunction(() => globalThis.classic && globalThis.modern);
   await context.setOffline(true);
   await mount(seam("batch/3"));
   await reported(/The seam "batch\/3" is not shown yet/);
@@ -161,8 +161,10 @@ test("it keeps its state when it is moved or wrapped", async ({ page, mount, sta
 
 given({ [at("gone")]: `<style>p {}</style><script type="module">log.push("script")</script>${tracked("gone")}` });
 test("it starts nothing if it is removed while loading", async ({ page, mount, stage }) => {
+  let removed;
   await page.route(isLookup, async (route) => {
-    await mount("");
+    removed ??= mount("");
+    await removed;
     await route.continue();
   });
   const answered = page.waitForResponse((response) => isLookup(response.url()));
@@ -252,7 +254,8 @@ test("a failure is one console line, however often it happens, and is kept", asy
 });
 
 given({ [at("_core/framework/head/end", "manifest")]: '<link rel="manifest" href="/app.webmanifest">' });
-test("a manifest in the head seam is one that the browser sees", async ({ page, site }) => {
+test("a manifest in the head seam is one that the browser sees", async ({ page, site, browserName }) => {
+  test.skip(browserName !== "chromium", "Only Chromium tells which manifest it sees");
   const devtools = await page.context().newCDPSession(page);
   expect((await devtools.send("Page.getAppManifest")).url).toBe(`${site.url}app.webmanifest`);
 });

@@ -1,4 +1,6 @@
-import { test as base, expect, startApp, visit } from "seamwork/testing/playwright";
+import { test as base, startApp, visit } from "seamwork/testing/playwright";
+import { launchFirefox } from "./firefox/browser.js";
+import { expect } from "./firefox/expect.js";
 import { page as pageWith } from "./folders.js";
 
 export { expect, visit };
@@ -7,11 +9,22 @@ export { expect, visit };
 export const test = base.extend({
   mode: ["serve", { option: true, scope: "worker" }],
 
-  context: async ({ context }, use) => {
+  browser: [
+    async ({ playwright, browserName }, use) => {
+      const browser = await (browserName === "firefox" ? launchFirefox() : playwright.chromium.launch());
+      await use(browser);
+      await browser.close();
+    },
+    { scope: "worker" },
+  ],
+
+  context: async ({ browser }, use) => {
+    const context = await browser.newContext();
     await context.addInitScript(() => {
       globalThis.log = [];
     });
     await use(context);
+    await context.close();
   },
 
   /** Starts an app of the test's own, in the project's mode. */
