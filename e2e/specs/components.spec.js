@@ -297,3 +297,29 @@ test("a hundred styles share a few sheets, and each still applies in order, leav
   await mount("");
   await expect.poll(() => page.evaluate(() => document.styleSheets.length)).toBe(before);
 });
+
+given({ "mod/acme/attrs/late.html": `<i x-text="xAttrs($el).label ?? 'none'"></i>` });
+test("xAttrs follows a bound attribute that is absent at first", async ({ mount, stage }) => {
+  const late = component("/mod/acme/attrs/late.html", ':label="label"');
+  await mount(`<div x-data="{ label: null }" @click="label = 'set'">${late}</div>`);
+  await stage.getByText("none").click();
+  await expect(stage).toHaveText("set");
+});
+
+test("an effect that throws is named, and the page's other bindings go on", async ({
+  page,
+  mount,
+  stage,
+  reported,
+}) => {
+  await page.evaluate(() => {
+    const counter = space.fw.createStore("counter", { value: 0 });
+    Alpine.effect(() => counter.value === 1 && counter.missing());
+  });
+  await mount('<button x-data x-text="$store.counter.value" @click="$store.counter.value++"></button>');
+  for (const count of ["1", "2"]) {
+    await stage.getByRole("button").click();
+    await expect(stage).toHaveText(count);
+  }
+  await reported(/has an Alpine.effect or a \$watch that threw.*missing/);
+});

@@ -145,3 +145,14 @@ test("a structural selector is followed, and is not spoilt by the content itself
   await expect(stage.locator("b button")).toBeFocused();
   await logged(["init"]);
 });
+
+test("the rows of an injected x-for keep their order when they move to a new target", async ({ mount, stage }) => {
+  await mount(`<div x-data="{ rows: [2] }"><button @click="rows = [1, 2, 3]"></button><p id="to"></p>
+    <template x-inject="#to"><template x-for="row in rows" :key="row"><i x-text="row"></i></template></template></div>`);
+  await stage.getByRole("button").click();
+  await expect(stage.locator("#to")).toHaveText("123");
+  await stage.locator("#to").evaluate((target) => {
+    target.outerHTML = '<p id="to"></p>';
+  });
+  await expect(stage.locator("#to")).toHaveText("123");
+});

@@ -1,4 +1,4 @@
-import { Alpine, addDirective, destroy, isBound, onDestroy, parentOf } from "./alpine.ts";
+import { Alpine, addDirective, destroy, isBound, onDestroy, parentOf, removeDirective } from "./alpine.ts";
 import { manifest } from "./manifest.ts";
 import { Mount, ownChildren, type Pending, walking } from "./mount.ts";
 import { isEndless } from "./recursion.ts";
@@ -7,6 +7,7 @@ import { reportError } from "./report.ts";
 /** Deeper mounts continue in a microtask, so that recursion cannot overflow the stack. */
 const MAX_STACKED_MOUNTS = 48;
 const SWEEP_DELAY_MS = 100;
+const MOUNT_DIRECTIVE = "x-space-mount";
 
 /** What tells `<x-extension>` from `<x-component>`. */
 export interface SlotKind {
@@ -169,7 +170,7 @@ export function adopt(element: HTMLElement, holder: Mount | undefined, isWrapper
   if (holder) {
     holder.inner ??= [];
     holder.inner.push(slot);
-  } else addDirective(element, "x-space-mount");
+  } else addDirective(element, MOUNT_DIRECTIVE);
 }
 
 export function installSlots(slotKinds: SlotKind[]): void {
@@ -178,5 +179,7 @@ export function installSlots(slotKinds: SlotKind[]): void {
   sweep();
 
   Alpine.interceptInit((element) => adopt(element, walking));
-  Alpine.directive("space-mount", (element) => void slots.get(element)?.start());
+  const start: Alpine.DirectiveCallback = (element) => void slots.get(element)?.start();
+  start.inline = (element) => removeDirective(element, MOUNT_DIRECTIVE);
+  Alpine.directive("space-mount", start);
 }

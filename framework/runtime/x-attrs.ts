@@ -1,4 +1,4 @@
-import { isBound, parentOf } from "./alpine.ts";
+import { followBindings, parentOf } from "./alpine.ts";
 import { READY_ATTRIBUTE } from "./x-extension.ts";
 
 /** The attributes of the seams and components around `start`. The nearest one wins. */
@@ -6,10 +6,9 @@ export function xAttrs(start: Element): Record<string, unknown> {
   const entries: [string, unknown][] = [];
   for (let element: Element | null = start; element; element = parentOf(element)) {
     if (!element.matches("x-component, x-extension")) continue;
+    followBindings(element);
     for (const { name, value } of element.attributes) {
       if (name === READY_ATTRIBUTE || /^(x-|:|@)/.test(name)) continue;
-      // Makes the expression that called this run again when a bound attribute changes.
-      isBound(element, name);
       entries.unshift([name, parseIfJson(value)]);
     }
   }

@@ -13,7 +13,10 @@ let followedUrl;
 function readAddress({ path, params }) {
   const { hash } = location;
   const href = hash === "" || hash.startsWith("#/") ? undefined : formatRoute(path, params) + hash;
-  history.replaceState({ ...history.state, routerDepth: depth }, "", href && new URL(href, location.href));
+  // Safari throws once a page has changed its history 100 times in a few seconds.
+  if (href || history.state?.routerDepth !== depth) {
+    history.replaceState({ ...history.state, routerDepth: depth }, "", href && new URL(href, location.href));
+  }
   followedUrl = location.href;
   const { anchor, ...route } = parseRoute(location.hash);
   return { route, place: positions.get(depth) ?? (anchor || 0) };
@@ -82,6 +85,8 @@ function follow() {
   rememberPosition();
   depth = known ?? depth + 1;
   if (known === undefined || isReplacement) positions.delete(depth);
+  // A browser keeps only so many entries, and nobody can go back to one that it has dropped.
+  positions.delete(depth - history.length);
 
   const previousView = router.view;
   const { route, place } = readAddress(router.current);
