@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import fs from "node:fs";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { foldPack } from "../core/folded-pack.ts";
 import { toAddress } from "../core/paths.ts";
@@ -6,6 +7,7 @@ import { MANIFEST_ID, type Manifest, STARTED_ATTRIBUTE, toInertJson } from "../c
 import { Markup, startTag } from "./markup.ts";
 import type { Model } from "./model.ts";
 import { createPack } from "./pack.ts";
+import { PACKAGE_ROOT } from "./package-root.ts";
 import { BASE_STAND_IN, END_MARK, entryFile, HEAD_MARK, type Page, ROOT_STAND_IN } from "./page.ts";
 import type { Contents } from "./plan.ts";
 import { type Linked, runtimeOf } from "./publish.ts";
@@ -62,7 +64,8 @@ export function finishPage(
     },
   );
   const boot = startTag("script", Object.entries({ type: "module", src: base + runtimeOf(model.app).name }));
-  const head = `${boot}</script>${preloads.join("")}<style>${BASE_STYLE}</style>`;
+  const guard = fs.readFileSync(`${PACKAGE_ROOT}/dist/page-guard.js`, "utf8").trim();
+  const head = `<script>${guard}</script>${boot}</script>${preloads.join("")}<style>${BASE_STYLE}</style>`;
   const data = `<script type="application/json" id="${MANIFEST_ID}">${toInertJson(manifest)}</script>`;
 
   const imports = { ...page.importMap.imports, "/mod/": `${root}mod/`, [`${base}mod/`]: `${root}mod/` };

@@ -1,16 +1,18 @@
 import { unfoldPack } from "../core/folded-pack.ts";
 import { HEAD_SEAM, INITIALIZE } from "../core/paths.ts";
 import { STARTED_ATTRIBUTE } from "../core/wire.ts";
-import { Alpine } from "./alpine.ts";
+import { Alpine, containEffects } from "./alpine.ts";
 import { choose } from "./choices.ts";
 import { wrap } from "./extend.ts";
 import { BOOT_PATIENCE_MS } from "./hooks.ts";
 import { manifest } from "./manifest.ts";
+import { Unreachable, watchOtherRequests } from "./network.ts";
 import { installPack } from "./packs.ts";
 import { report, reportError } from "./report.ts";
 import { markDownloaded } from "./scripts.ts";
 import { installSlots, ownerOf } from "./slot.ts";
 import { createSpace } from "./space.ts";
+import { offerReloadForLoss } from "./stale.ts";
 import { waitAtMost } from "./timing.ts";
 import { xAttrs } from "./x-attrs.ts";
 import { component } from "./x-component.ts";
@@ -25,6 +27,7 @@ export async function boot(): Promise<void> {
   for (const tag of manifest.choices?.defaults ?? []) choose(tag);
   installInject();
   installLifecycle();
+  containEffects((error) => reportError(manifest.page, "has an Alpine.effect or a $watch that threw.", error));
   Alpine.setErrorHandler((error, element, expression) => {
     const subject = typeof expression === "string" ? `the expression "${expression}"` : "an expression";
     reportError(ownerOf(element), `failed in ${subject}.`, error);
@@ -38,7 +41,9 @@ export async function boot(): Promise<void> {
     await wrap(INITIALIZE, async function initialize() {})();
   } catch (error) {
     reportError(manifest.page, "starts although its initialization failed.", error);
+    if (error instanceof Unreachable) offerReloadForLoss();
   }
+  watchOtherRequests();
   start();
 }
 

@@ -17,8 +17,9 @@ export async function installPack(received: Pack): Promise<Pack> {
 /** One try at a pack's own file. */
 export async function fetchPack(key: PackKey): Promise<Pack | undefined> {
   const url = versioned(packFile(key));
-  const pack = decodePack((await fetchText(url)) ?? "");
-  if (!pack) return undefined;
+  const text = await fetchText(url);
+  if (text === undefined) return undefined;
+  const pack = await expected(url, decodePack(text));
   markDownloaded(url);
   return installPack(pack);
 }

@@ -1,9 +1,18 @@
 import { messageOf } from "../core/diagnostic.ts";
 import type { Pack, PackedScript, ScriptLocation } from "../core/wire.ts";
 import { versioned } from "./manifest.ts";
-import { assertVersionIsPublished, expected, fetchText, shared, Unreachable, withRetries } from "./network.ts";
+import {
+  ATTEMPTS,
+  assertVersionIsPublished,
+  expected,
+  fetchText,
+  shared,
+  Unreachable,
+  withRetries,
+} from "./network.ts";
 import { registry } from "./registry.ts";
 import { Failure } from "./report.ts";
+import { offerReloadForLoss } from "./stale.ts";
 
 export interface ScriptExports {
   default?: unknown;
@@ -17,6 +26,7 @@ const FETCH_FAILURE = /dynamically imported module|Importing a module script fai
 
 const downloads = new Map<string, Promise<unknown>>();
 const imports = new Map<string, Promise<Namespace>>();
+const refusals = new Map<string, number>();
 const namespaces = new Map<string, Namespace>();
 
 export function markDownloaded(url: string): void {
@@ -48,6 +58,9 @@ async function explainFailure(error: unknown, url: string, isChunk: boolean): Pr
   const isAboutOtherFile = message.includes("://") && !message.includes(url);
   if (!isChunk && (!FETCH_FAILURE.test(message) || isAboutOtherFile)) throw error;
   await assertVersionIsPublished();
+  // The chunk has been downloaded and the host answers, so it is the browser that holds on to an earlier failure.
+  refusals.set(url, (refusals.get(url) ?? 0) + 1);
+  if (isChunk && refusals.get(url) === ATTEMPTS) offerReloadForLoss();
   throw new Unreachable(message);
 }
 

@@ -2,6 +2,7 @@ import { manifest } from "./manifest.ts";
 import { Failure } from "./report.ts";
 
 let hasOffered = false;
+let notice: HTMLElement | undefined;
 
 /** The page's version of the tree is gone from the host, so no retry can help. */
 export class Stale extends Failure {
@@ -11,17 +12,25 @@ export class Stale extends Failure {
   }
 }
 
-/** Never reloads by itself, which could lose what the person has typed. */
 export function offerReload(): void {
   if (hasOffered) return;
   hasOffered = true;
-  if (!dispatchEvent(new Event("space:stale", { cancelable: true }))) return;
+  if (dispatchEvent(new Event("space:stale", { cancelable: true }))) showNotice("This app has been updated. ");
+}
 
+/** For a loss that no retry will mend. */
+export function offerReloadForLoss(): void {
+  showNotice("A part of this app did not load. ");
+}
+
+/** Never reloads by itself, which could lose what the person has typed. */
+function showNotice(text: string): void {
+  if (notice) return;
   const button = Object.assign(document.createElement("button"), { textContent: "Reload" });
   button.addEventListener("click", () => location.reload());
-  const notice = Object.assign(document.createElement("div"), { role: "alert" });
+  notice = Object.assign(document.createElement("div"), { role: "alert" });
   notice.style.cssText =
     "position:fixed;z-index:2147483647;inset:auto 0 0;padding:12px;text-align:center;color:#fff;background:#222";
-  notice.append("This app has been updated. ", button);
+  notice.append(text, button);
   document.body.append(notice);
 }
