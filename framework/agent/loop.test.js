@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import http from "node:http";
+import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { calls, fails, startModel } from "../../e2e/support/model.js";
 import { finalTool, isUnfinished, stringsSchema } from "./index.ts";
@@ -42,6 +45,22 @@ test("the tool final ends a run", async () => {
   expect(isUnfinished(entries)).toBe(false);
 });
 
+test("a provider's signature of a call is sent back with that call", async () => {
+  const extra_content = { google: { thought_signature: "signed" } };
+  const call = { index: 0, id: "a", function: { name: "echo", arguments: '{"text": "x"}' }, extra_content };
+  const chunk = { choices: [{ delta: { tool_calls: [call] }, finish_reason: "tool_calls" }] };
+  const bodies = [];
+  const server = http.createServer(async (request, response) => {
+    bodies.push(await json(request));
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${JSON.stringify(chunk)}\n\n`);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  await run(said("?"), { model: connectModel({ url, model: "m" }), maxIterations: 2 });
+  server.close();
+  expect(bodies[1].messages.find(({ role }) => role === "assistant").tool_calls).toMatchObject([{ extra_content }]);
+});
+
 const tooLong = fails(400, "This model's maximum context length is 8192 tokens.");
 const malformed = [calls("echo", '{"text": '), calls("echo", { text: 1 }), calls("ecko", {})];
 
@@ -53,6 +72,7 @@ test.each([
   ["malformed", malformed, /malformed tool calls 3 times/],
   ["empty", [" "], /empty/],
   ["cut", [{ content: "Half", finishReason: "length" }], /limit on length/],
+  ["cut", [{ content: "Half", finishReason: "content_filter" }], /content filter/],
   ["iterations", Array(5).fill(calls("echo", { text: "again" })), /not done after 5 steps/],
 ])("a failure of the kind %s is named, and a retry goes on from there", async (kind, replies, message) => {
   model.willSay(replies);

@@ -39,7 +39,8 @@ export function connectModel({
     return send(request, init?.signal);
   }
   return new OpenAICompatibleChatLanguageModel(model, {
-    provider: "openai-compatible",
+    // The SDK stores Gemini's signature of a call under this name, and sends it back only from under `google`.
+    provider: "google",
     url: () => completionsUrl(url),
     headers: () => ({}),
     fetch: ask,

@@ -18,6 +18,10 @@ const AT_LIMIT: Failure = {
   kind: "cut",
   message: "The reply reached the model's limit on length. Retry, or ask it to go on.",
 };
+const FILTERED: Failure = {
+  kind: "cut",
+  message: "The provider's content filter stopped the reply. Ask in another way.",
+};
 const EMPTY: Failure = { kind: "empty", message: "The model's reply was empty. Retry to ask again." };
 
 /** One call of the model. It runs no tool, and gives what has arrived even where it fails. */
@@ -70,6 +74,7 @@ export async function streamReply({
   }
 
   if (finishReason === "length") return { draft, failure: AT_LIMIT };
+  if (finishReason === "content-filter") return { draft, failure: FILTERED };
   if (finishReason === undefined || finishReason === "error") return { draft, failure: CUT };
   return { draft, failure: draft.text.trim() || draft.calls.length > 0 ? undefined : EMPTY };
 }

@@ -5,8 +5,6 @@ export const FILES_PATH = "api/files";
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
 export const MAX_CALL_BYTES = 64 * 2 ** 20;
 export const MAX_CALL_FILES = 20_000;
-/** A call of the most files holds a quarter of these. Parsed, each takes many times its bytes in memory. */
-const MAX_VALUES = 500_000;
 /** Listed only when it is asked for by name. */
 export const HISTORY_FOLDER = ".history";
 
@@ -61,10 +59,11 @@ export function encodeMessage(message: unknown): Blob {
   return new Blob([`${head}\n`, ...parts]);
 }
 
-export function decodeMessage(whole: Bytes): unknown {
+/** `vet` sees the JSON before it is parsed. */
+export function decodeMessage(whole: Bytes, vet?: (json: string) => void): unknown {
   let offset = whole.indexOf(10) + 1;
   const head = new TextDecoder().decode(whole.subarray(0, offset));
-  if (hasTooManyValues(head)) throw new Error(`The message holds more than ${MAX_VALUES} values.`);
+  vet?.(head);
   const message = JSON.parse(head, (key, length) => {
     if (key !== "bytes") return length;
     if (!Number.isInteger(length) || length < 0) throw new Error("A length is not valid.");
@@ -73,17 +72,4 @@ export function decodeMessage(whole: Bytes): unknown {
   });
   if (offset !== whole.length) throw new Error("The message is cut short.");
   return message;
-}
-
-function hasTooManyValues(json: string): boolean {
-  if (json.length <= MAX_VALUES) return false;
-  let values = 0;
-  let isInString = false;
-  for (let index = 0; index < json.length && values <= MAX_VALUES; index++) {
-    const character = json[index];
-    if (character === "\\") index++;
-    else if (character === '"') isInString = !isInString;
-    else if (!isInString && (character === "," || character === "[" || character === "{")) values++;
-  }
-  return values > MAX_VALUES;
 }

@@ -11,6 +11,7 @@ import { decodeMessage, encodeMessage } from "../home/protocol.ts";
 import { DiskVolume } from "./files/disk-volume.ts";
 import { answerFiles } from "./files/service.ts";
 import { answerLookup } from "./lookup.ts";
+import { toResponse } from "./refusal.ts";
 
 const junk = fc.jsonValue({ maxDepth: 1 });
 const mostly = (sound) => fc.oneof({ arbitrary: sound, weight: 12 }, junk);
@@ -90,7 +91,7 @@ test("any body for /api/extensions_load is refused with 400, or gets the files t
   }
   const site = { version: "v", files: new Map(), extensions: new Map([[2, byFolder]]) };
   const workspace = { host: { sitesOf: () => [site] } };
-  const app = new Hono().post("/", (context) => answerLookup({ context, workspace }));
+  const app = new Hono().onError(toResponse).post("/", (context) => answerLookup({ context, workspace }));
 
   const pattern = fc.array(soupOf("kab*", 2), { minLength: 1, maxLength: 3 }).map((parts) => parts.join("/"));
   const property = fc.asyncProperty(mostly(fc.array(mostly(pattern), { maxLength: 4 })), async (patterns) => {
@@ -103,4 +104,13 @@ test("any body for /api/extensions_load is refused with 400, or gets the files t
     expect((await response.json()).results[0].extensions.sort()).toEqual(expected.map(pathFor).sort());
   });
   return fuzz(400, property);
+});
+
+test("a lookup that asks for the same files without end is refused", async () => {
+  const paths = Array.from({ length: 200 }, (_, index) => `/mod/x/y/ext/k/${index}`);
+  const site = { version: "v", files: new Map(), extensions: new Map([[2, new Map([["k", paths]])]]) };
+  const context = { req: { json: async () => ({ requests: Array(20_000).fill({ patterns: ["k/*"] }) }) } };
+  await expect(answerLookup({ context, workspace: { host: { sitesOf: () => [site] } } })).rejects.toThrow(
+    /at most 200000/,
+  );
 });

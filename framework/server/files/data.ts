@@ -39,7 +39,7 @@ export async function openFolder(dataFolder: string, name: string): Promise<Home
 /** Makes it a data folder where it is none yet, whether or not a server has it. Resolves with its real path. */
 export async function prepareData(folder: string): Promise<string> {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const data = fs.realpathSync(folder);
+  const data = fs.realpathSync.native(folder);
   assertFormat(data);
   const marker = path.join(data, DATA_MARKER);
   if (!fs.existsSync(marker)) {

@@ -6,6 +6,8 @@ import { decodeMessage, encodeMessage, type HomeCalls } from "../../home/protoco
 import type { Bytes } from "../../home/volume.ts";
 
 const TYPE = "application/octet-stream";
+/** A call of the most files holds a quarter of these. Parsed, each takes many times its bytes in memory. */
+const MAX_VALUES = 500_000;
 // A browser logs each failed request, and the first three are everyday answers.
 const STATUSES: Record<FileErrorCode, number> = {
   "not-found": 200,
@@ -52,13 +54,26 @@ async function readMessage(request: Request): Promise<z.infer<typeof schema>> {
   // Another site's form cannot send this type without asking first.
   if (request.headers.get("content-type") !== TYPE) throw new FileError("invalid", `Send ${TYPE}.`);
   try {
-    return schema.parse(decodeMessage(new Uint8Array(await request.arrayBuffer())));
+    return schema.parse(decodeMessage(new Uint8Array(await request.arrayBuffer()), assertFewValues));
   } catch (error) {
     throw new FileError(
       "invalid",
       `The call is not valid: ${error instanceof z.ZodError ? z.prettifyError(error).slice(0, 500) : messageOf(error)}`,
     );
   }
+}
+
+function assertFewValues(json: string): void {
+  if (json.length <= MAX_VALUES) return;
+  let values = 0;
+  let isInString = false;
+  for (let index = 0; index < json.length && values <= MAX_VALUES; index++) {
+    const character = json[index];
+    if (character === "\\") index++;
+    else if (character === '"') isInString = !isInString;
+    else if (!isInString && (character === "," || character === "[" || character === "{")) values++;
+  }
+  if (values > MAX_VALUES) throw new Error(`The message holds more than ${MAX_VALUES} values.`);
 }
 
 async function reply(message: unknown, status: number): Promise<Response> {
