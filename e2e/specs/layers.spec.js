@@ -71,12 +71,16 @@ test("space-max-layer makes a page ignore the layers above it", async ({ page, s
     ...within("top", contribution("top")),
     "top/mod/acme/a/ext/js/_core/framework/initializer.js/initialize/end/x.js":
       "export default () => document.body.remove();",
-    "admin.html": limited(1),
+    "admin.html": limited(1).replace("</head>", '<link rel="stylesheet" href="/mod/acme/a/outer.css"></head>'),
+    "mod/acme/a/outer.css": '@import "./inner.css";',
+    "mod/acme/a/inner.css": "body { order: 1; }",
+    "top/mod/acme/a/inner.css": "body { order: 2; }",
     "rescue.html": limited(0),
   });
   await visit(page, `${app.url}admin.html`);
   await expect(page.locator("#s")).toHaveText("app");
   await expectWord(page, "low");
+  await expect(page.locator("body")).toHaveCSS("order", "1");
   await visit(page, `${app.url}rescue.html`);
   await expect(page.locator("#s")).toHaveText("none");
   expect(await page.evaluate(() => customElements.whenDefined("x-icon").then(Boolean))).toBe(true);

@@ -8,6 +8,7 @@ import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.t
 import { agentIdOf } from "./agent-file.ts";
 import { runsServerTools, sharedAgents } from "./agent-tools.ts";
 import type { App } from "./app.ts";
+import { rewriteCss } from "./css.ts";
 import { gatherFacts } from "./facts.ts";
 import type { Model, Models } from "./model.ts";
 import { createPack, type Linker } from "./pack.ts";
@@ -15,6 +16,7 @@ import { PACKAGE_ROOT } from "./package-root.ts";
 import { entryFile } from "./page.ts";
 import { personalFiles } from "./personal-files.ts";
 import type { Plan } from "./plan.ts";
+import { addressOf, locate } from "./references.ts";
 import { facadeOf } from "./script.ts";
 import { type Content, type Offer, rootFolder, type Site, versionFolder } from "./site.ts";
 import { discoveryFiles } from "./skills/discovery.ts";
@@ -48,9 +50,21 @@ export function addVersionFiles(files: VersionFiles, { model, plan, linker }: Li
 
   // The import map sends `/mod/` here, for stylesheets and JSON too.
   for (const file of model.tree.files.values()) {
-    if (file.path.endsWith(".css")) add(file.path.slice(1), () => readSheet(model, file).text);
+    if (file.path.endsWith(".css")) add(file.path.slice(1), () => pinnedSheet(model, file));
     else if (file.path.endsWith(".json")) add(file.path.slice(1), () => fs.readFileSync(file.location, "utf8"));
   }
+}
+
+/** Within a version, a sheet imports that version's sheets. A stable address would give the top layer's newest. */
+function pinnedSheet(model: Model, file: TreeFile): string {
+  const { text, imports } = readSheet(model, file);
+  if (imports.length === 0) return text;
+  const toRoot = "../".repeat(file.path.split("/").length - 2);
+  const pin = (reference: string): string | undefined => {
+    const target = locate(model, reference, file.path);
+    return target?.file && target.path.endsWith(".css") ? addressOf(target, toRoot) : undefined;
+  };
+  return rewriteCss(text, pin).text;
 }
 
 export function contentHash(texts: Iterable<string>): string {
