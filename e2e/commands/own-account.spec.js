@@ -105,7 +105,10 @@ test("what one person's page keeps in the browser stays theirs, and never reache
   await expect.poll(() => page.evaluate(() => Alpine.store("account").me.username).catch(() => "")).toBe("admin");
   expect(await kept(page)).toBe(0);
   await next.close();
+  await openAs(page, app, "other");
+  await expect.poll(() => kept(page).catch(() => 0)).toBe(3);
 
+  await openAs(page, app, "admin");
   await keep(page);
   await page.evaluate(() => space.router.goTo("account"));
   await button(page, "Log out and clear this browser").click();
@@ -123,6 +126,21 @@ test("what one person's page keeps in the browser stays theirs, and never reache
     await openAs(page, app, username);
     expect(await page.evaluate(() => localStorage.getItem("key"))).toBe(expected);
   }
+});
+
+test("without the service files, each person has a home of their own in the browser", async ({ page }) => {
+  const bare = await startWithAccounts({ config: "" });
+  const listed = [];
+  for (const username of ["owner", "other", "owner"]) {
+    await logIn(page, bare, username);
+    await visit(page, bare.url);
+    await expect.poll(() => page.evaluate(() => Alpine.store("account").me?.username).catch(() => "")).toBe(username);
+    await page.evaluate((name) => space.api.fileWrite(`~/${name}`, ""), username + listed.length);
+    listed.push(await page.evaluate(async () => (await space.api.fileList("~/")).paths));
+  }
+  expect(listed).toEqual([["~/owner0"], ["~/other1"], ["~/owner0", "~/owner2"]]);
+  await page.close();
+  bare.stop();
 });
 
 test("the examples of user-management run, and the agent's code gets no password and no token", async ({ page }) => {

@@ -41,6 +41,7 @@ export function finishPage(
   const brokenScripts = page.scripts
     .map((path) => linker.locate(path))
     .flatMap((script) => ("problem" in script ? script.problem : []));
+  const services = [...config.services, ...(config.accounts ? ["accounts"] : [])];
   const manifest: Manifest = {
     ...delivery,
     page: page.path,
@@ -48,7 +49,7 @@ export function finishPage(
     root,
     maxLayer: model.level,
     config: config.config,
-    services: delivery.hasServer && config.services.length > 0 ? config.services : undefined,
+    services: delivery.hasServer && services.length > 0 ? services : undefined,
     choices: sources.choices,
     index: indexOf(model),
     pack: foldPack(pack),

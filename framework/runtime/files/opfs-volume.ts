@@ -8,15 +8,16 @@ const FOLDER = "seamwork-1";
 type Folder = FileSystemDirectoryHandle;
 type MovableFile = FileSystemFileHandle & { move(folder: Folder, name: string): Promise<void> };
 
-/** A home in the browser's origin-private file system. Apps under different bases of one origin each have their own. */
+/** A home in the browser's origin-private file system. Each base of an origin, and each person, has their own. */
 export class OpfsVolume implements Volume {
-  readonly #name: string;
+  readonly #askName: () => Promise<string>;
+  #name = "";
   /** Good for as long as the lock is held, and nothing is removed. */
   readonly #folders = new Map<string, Promise<Folder | undefined>>();
   #isTidy = false;
 
-  constructor(base: string) {
-    this.#name = encodeURIComponent(base);
+  constructor(askName: () => Promise<string>) {
+    this.#askName = askName;
   }
 
   async stat(place: Place): Promise<Stats | undefined> {
@@ -78,6 +79,7 @@ export class OpfsVolume implements Volume {
         'This page has nowhere to keep files. It needs HTTPS, or the service "files".',
       );
     }
+    this.#name ||= encodeURIComponent(await this.#askName());
     return navigator.locks.request(`${FOLDER}/${this.#name}`, async () => {
       try {
         // Another tab may have changed anything.

@@ -77,5 +77,16 @@ export interface FileApi {
   fileChange(changes: FileChange[]): Promise<Several<Changed>>;
   /** Calls `listener` after each change that this page or another tab makes. Resolves to a function that ends it. */
   fileWatch(listener: (paths: string[]) => void): Promise<() => void>;
-  userSelfInfo(): Promise<{ username: string; fullName: string; groups: string[]; managedGroups: string[] }>;
+  userSelfInfo(): Promise<SelfInfo>;
+}
+
+export interface SelfInfo {
+  username: string;
+  fullName: string;
+  groups: string[];
+  managedGroups: string[];
+  // These two are there only with accounts.
+  isAdmin?: boolean;
+  /** Add it to the name of a database in the browser, so that each person has their own. */
+  storageKey?: string;
 }

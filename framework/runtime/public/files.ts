@@ -10,12 +10,14 @@ import { fromBytes } from "../files/encodings.ts";
 import { normalized, toOperations } from "../files/operations.ts";
 import { OpfsVolume } from "../files/opfs-volume.ts";
 import { remoteHome } from "../files/remote-home.ts";
+import { userSelfInfo } from "../files/self.ts";
 import type { FileApi, FileChange, Read, Several } from "../files/types.ts";
 
 type Fields = Record<string, unknown>;
 
 const { base, services } = space.app;
-const home = services.includes("files") ? remoteHome(base) : openHome(new OpfsVolume(base));
+const nameBrowserHome = async (): Promise<string> => base + ((await userSelfInfo()).storageKey ?? "");
+const home = services.includes("files") ? remoteHome(base) : openHome(new OpfsVolume(nameBrowserHome));
 const listeners = new Set<(paths: string[]) => void>();
 const tabs = new BroadcastChannel(`seamwork:files:${base}`);
 tabs.addEventListener("message", ({ data }) => tell(data));
@@ -134,5 +136,5 @@ export default {
     listeners.add(listener);
     return () => void listeners.delete(listener);
   },
-  userSelfInfo: async () => ({ username: "local", fullName: "Local user", groups: [], managedGroups: [] }),
+  userSelfInfo,
 } as FileApi;

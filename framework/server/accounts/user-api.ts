@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LOCAL_HOME } from "../../compiler/data-folder.ts";
 import type { Call } from "../route.ts";
 import { flag, text } from "./bodies.ts";
 import { admissionOf, confirm, directoryOf } from "./confirmed.ts";
@@ -17,10 +18,11 @@ function viewIn(accounts: Accounts, { name }: User) {
   return viewOfUser(new Directory(accounts).callers.get(name) as Caller);
 }
 
-/** The id tells a page this user from an earlier one of the same name. */
+/** The first admin's `storageKey` is empty, so that they keep what a browser has from before accounts. */
 export function showMe(call: Call): Response {
   const { caller } = admissionOf(call);
-  return Response.json(viewOfUser(caller), { headers: { "seamwork-user-id": caller.user.id } });
+  const storageKey = caller.user.folder === LOCAL_HOME.folder ? "" : caller.user.id;
+  return Response.json({ ...viewOfUser(caller), storageKey });
 }
 
 export function listUsers(call: Call): Response {

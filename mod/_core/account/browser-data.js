@@ -1,4 +1,4 @@
-// What modules keep in the browser belongs to one person, and is deleted when another logs in there.
+// What modules keep in a web storage belongs to one person, and is set aside while another is logged in there.
 const PREFIX = "seamwork:person:";
 export const OWNER_KEY = PREFIX + space.app.base;
 
@@ -11,51 +11,60 @@ function storages() {
   }
 }
 
-/** The marks of other apps on this origin are not data. */
-function keysIn(storage) {
-  return Object.keys(storage).filter((key) => !key.startsWith(PREFIX));
-}
-
 /** False on a first visit, which then need not wait to learn who is logged in. */
 export function mayHoldAnothersData() {
   return storages().some((storage) => storage.length > 0);
 }
 
-/** Each step is queued behind a database's open connections, and ahead of any later one. */
-async function deleteDatabases() {
-  const databases = await indexedDB.databases();
-  const deleted = databases.map(({ name }) => {
+/** Each deletion is queued behind a database's open connections, and ahead of any later one. */
+export async function clearBrowser() {
+  for (const storage of storages()) storage.clear();
+  const deleted = (await indexedDB.databases()).map(({ name }) => {
     const request = indexedDB.deleteDatabase(name);
     return new Promise((resolve) =>
       Object.assign(request, { onsuccess: resolve, onerror: resolve, onblocked: resolve }),
     );
   });
-  return (await Promise.all(deleted)).length > 0;
+  await Promise.all(deleted);
 }
 
-/** Resolves to whether there was anything. */
-async function clear(storage) {
-  const hadDatabases = storage === localStorage && (await deleteDatabases());
-  const keys = keysIn(storage);
-  for (const key of keys) storage.removeItem(key);
-  return hadDatabases || keys.length > 0;
+/** Gives this person what they have left in the browser, in place of another's. Returns whether anything has moved. */
+export function claimBrowser(storageKey) {
+  const moves = storages().map((storage) => {
+    // Each has its own mark, since a tab's `sessionStorage` outlasts a login in another tab.
+    // With none, what lasts dates from before accounts, and is the first admin's as the files of `local` are.
+    const owner = storage.getItem(OWNER_KEY) ?? (storage === localStorage ? "" : storageKey);
+    const moved = owner === storageKey ? 0 : setAside(storage, owner) + bringBack(storage, storageKey);
+    storage.setItem(OWNER_KEY, storageKey);
+    return moved;
+  });
+  return moves.some((count) => count > 0);
 }
 
-export async function clearBrowser() {
-  for (const storage of storages()) await clear(storage);
+function shelfOf(storageKey) {
+  return `${OWNER_KEY} ${storageKey} `;
 }
 
-/** Marks the browser's data as this person's, after deleting another's. Resolves to whether any was deleted. */
-export async function claimBrowser(id, isAdmin) {
-  let hasDeleted = false;
-  // Each has its own mark, since a tab's `sessionStorage` outlasts a login in another tab.
-  for (const storage of storages()) {
-    const owner = storage.getItem(OWNER_KEY);
-    if (owner === id) continue;
-    // With no mark, what lasts dates from before accounts, and goes to an admin as the files of `local` do.
-    const isInherited = owner === null && (isAdmin || storage === sessionStorage);
-    if (!isInherited && (await clear(storage))) hasDeleted = true;
-    storage.setItem(OWNER_KEY, id);
+function setAside(storage, owner) {
+  const keys = Object.keys(storage).filter((key) => !key.startsWith(PREFIX));
+  for (const key of keys) rename(storage, key, shelfOf(owner) + key);
+  return keys.length;
+}
+
+function bringBack(storage, owner) {
+  const keys = Object.keys(storage).filter((key) => key.startsWith(shelfOf(owner)));
+  for (const key of keys) rename(storage, key, key.slice(shelfOf(owner).length));
+  return keys.length;
+}
+
+function rename(storage, from, to) {
+  const value = storage.getItem(from);
+  // First, since a storage may have no room for both.
+  storage.removeItem(from);
+  try {
+    storage.setItem(to, value);
+  } catch (error) {
+    const message = `had no room to keep a value that the last person left in this browser (${error.message}).`;
+    space.report({ severity: "warning", file: "/mod/_core/account/browser-data.js", message });
   }
-  return hasDeleted;
 }

@@ -5,12 +5,12 @@ const { base } = space.app;
 const plainFetch = fetch;
 
 export const account = space.fw.createStore("account", {
-  /** `{username, fullName, isAdmin, groups, managedGroups}`, once it is known. */
+  /** `{username, fullName, isAdmin, groups, managedGroups, storageKey}`, once it is known. */
   me: undefined,
   logOut,
 });
 
-let ownId;
+let ownKey;
 let checks = 0;
 let notice;
 let isNoticeWanted = true;
@@ -64,9 +64,8 @@ export async function checkLogin() {
   // Whatever else needs the server will say that it is away.
   if (!response?.ok || !me) return;
 
-  const id = response.headers.get("seamwork-user-id");
-  ownId ??= id;
-  if (id !== ownId || (!account.me && (await claimBrowser(id, me.isAdmin)))) await startAfresh();
+  ownKey ??= me.storageKey;
+  if (me.storageKey !== ownKey || (!account.me && claimBrowser(ownKey))) await startAfresh();
   account.me = me;
   notice?.close();
 }
@@ -88,5 +87,5 @@ export function watchLogin() {
   };
   document.addEventListener("visibilitychange", () => document.hidden || checkLogin());
   // Another tab has been claimed. This one would go on running one person's modules with another's cookie.
-  addEventListener("storage", ({ key, newValue }) => key === OWNER_KEY && newValue !== ownId && checkLogin());
+  addEventListener("storage", ({ key, newValue }) => key === OWNER_KEY && newValue !== ownKey && checkLogin());
 }

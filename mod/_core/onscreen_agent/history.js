@@ -2,20 +2,29 @@
 import { createStore, delMany, set, values } from "idb-keyval";
 
 const FORMAT = 1;
-const store = createStore(`seamwork:agent:${space.app.base}`, "entries");
+let store;
+
+/** With accounts, each person who uses this browser has their own. */
+async function openStore() {
+  if (store) return store;
+  const { base, services } = space.app;
+  const { storageKey = "" } = services.includes("accounts") ? await space.api.userSelfInfo() : {};
+  store ??= createStore(`seamwork:agent:${base}${storageKey}`, "entries");
+  return store;
+}
 
 /** Oldest first. What a later release has written is left alone. */
 export async function readEntries() {
-  return (await values(store)).filter(({ format }) => format === FORMAT).map(({ entry }) => entry);
+  return (await values(await openStore())).filter(({ format }) => format === FORMAT).map(({ entry }) => entry);
 }
 
-export function writeEntry(entry) {
-  return set(entry.id, { format: FORMAT, entry: JSON.parse(JSON.stringify(entry)) }, store);
+export async function writeEntry(entry) {
+  return set(entry.id, { format: FORMAT, entry: JSON.parse(JSON.stringify(entry)) }, await openStore());
 }
 
-export function deleteEntries(entries) {
+export async function deleteEntries(entries) {
   return delMany(
     entries.map(({ id }) => id),
-    store,
+    await openStore(),
   );
 }

@@ -7,7 +7,6 @@ export const order = -10_000;
 const RETRY_DELAYS_MS = [200, 1000, 3000];
 
 export default async function installAccount() {
-  space.api.userSelfInfo = async () => (await import("/mod/_core/account/api.js")).getMe();
   watchLogin();
   const mustWait = mayHoldAnothersData();
   const identified = identify();
