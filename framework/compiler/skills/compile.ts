@@ -47,6 +47,8 @@ export function compileSkills(
       for (const warning of warnings) diagnostics.push({ severity: "warning", file: path, ...warning });
       found.set(path, skill);
     } catch (error) {
+      // It was deleted after the scan, which is no mistake.
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") continue;
       const problem = toDiagnostic(path, "is left out", error);
       if (!skill.isCommand) index.unreadable.push({ id, problem });
       diagnostics.push(problem);

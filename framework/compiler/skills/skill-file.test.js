@@ -136,3 +136,16 @@ test("links are followed, a file is listed once, a loop ends, and a dangling lin
   expect(ids).toEqual([expect.stringMatching(/^file/), "folder", "real"]);
   expect(findings.map((line) => /(\w+) is skipped/.exec(line)[1]).sort()).toEqual(["dangling", "loop", "self"]);
 });
+
+test.each([
+  ["skills_api: public", /:3 stays private: "skills_api" must be keys/],
+  ["skill_api: {tags: [a]}", /:3 .*Did you mean "skills_api"/],
+  ["skills_api:\n  format: v2", /:4 stays private: .*"v2"/],
+  ["skills_api:\n  is_pubic: true", /:4 .*Did you mean "is_public"/],
+  ["skills_api:\n  is_public: sure", /:4 .*is_public .*true or false/],
+  ["skills_api:\n  tags: {a: b}", /:4 .*tags .*a list of words/],
+  ["skills_api:\n  scripts: [run.py]", /:4 .*scripts .*file: NAME/],
+])("a slip in the API's section is named, and the skill stays: %j", (section, finding) => {
+  const skill = read(fenced(`description: Text\n${section}`));
+  expect(skill).toMatchObject({ description: "Text", findings: [expect.stringMatching(finding)] });
+});

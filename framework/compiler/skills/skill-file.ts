@@ -5,19 +5,19 @@ import { findTypo } from "../../core/nearest.ts";
 import { Unreadable } from "../errors.ts";
 import { readFrontMatter } from "../front-matter.ts";
 import { parseLeniently, type Yaml } from "../yaml.ts";
+import { API_KEY, readApiSection } from "./api-section.ts";
+import { isRecord, type Warn, warnOfTypos } from "./keys.ts";
 
 const PLACEMENTS: unknown[] = ["history", "system", "transient"];
 const METADATA_KEYS = ["when", "loaded", "placement"];
 const SWITCHES = ["disable-model-invocation", "user-invocable"];
-const KEYS = ["name", "description", "metadata", ...SWITCHES];
+const KEYS = ["name", "description", "metadata", API_KEY, ...SWITCHES];
 
 /** What a `SKILL.md` says of itself. A missing name is empty. */
 export interface SkillHead {
   fields: Omit<Skill, "id" | "modulePath">;
   warnings: { line: number; message: string }[];
 }
-
-type Warn = (keys: string[], message: string) => void;
 
 /** Throws `Unreadable` where the file or its front matter cannot be read. */
 export function readSkillHead(location: string): SkillHead {
@@ -33,6 +33,7 @@ export function readSkillHead(location: string): SkillHead {
   }
   warnOfTypos(written, [], KEYS, warn);
   if (isRecord(written.metadata)) warnOfTypos(written.metadata, ["metadata"], METADATA_KEYS, warn);
+  readApiSection(written[API_KEY], warn);
   const fields: SkillHead["fields"] = {
     name: readText(yaml, "name", warn),
     description: readText(yaml, "description", warn),
@@ -75,14 +76,6 @@ function hasStrayGate(fields: Record<string, unknown>): boolean {
   );
 }
 
-function warnOfTypos(fields: object, parents: string[], known: string[], warn: Warn): void {
-  const absent = known.filter((key) => !(key in fields));
-  for (const key of Object.keys(fields).filter((name) => !known.includes(name))) {
-    const meant = findTypo(key, absent);
-    if (meant) warn([...parents, key], `has the key "${key}", which is not understood. Did you mean "${meant}"?`);
-  }
-}
-
 /** A field as text. What YAML would take for a number, a list or a map is spelt as typed. */
 function readText(yaml: Yaml, key: string, warn: Warn): string {
   const value = (yaml.value as Record<string, unknown> | null)?.[key];
@@ -119,8 +112,4 @@ function readMetadata(metadata: unknown, warn: Warn): Pick<Skill, "metadata" | "
     loaded: readGate("loaded", false, "never loads by itself"),
     metadata,
   };
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,21 +1,10 @@
 // How the API's fields lie in a SKILL.md. docs/skills-api.md describes the format.
 import { isDeepStrictEqual } from "node:util";
 import { Document, isMap, Scalar, visit } from "yaml";
-import * as z from "zod";
 import { Unreadable } from "../../compiler/errors.ts";
 import { splitFrontMatter } from "../../compiler/front-matter.ts";
+import { API_KEY, FORMAT, labelsOf, readApiSection, type ScriptNote } from "../../compiler/skills/api-section.ts";
 import { parseLeniently, type Yaml } from "../../compiler/yaml.ts";
-
-const API_KEY = "skills_api";
-const FORMAT = "v1";
-
-/** What a script's own file cannot say. */
-export interface ScriptNote {
-  /** Within `scripts/`. */
-  file: string;
-  name: string;
-  description: string;
-}
 
 export interface Head {
   name: string;
@@ -33,17 +22,6 @@ export interface SkillText extends Head {
 
 /** As the catalog has them. */
 type Naming = Pick<Head, "name" | "description">;
-
-// A person may have edited these, and a slip in one must not cost the others.
-const word = z.union([z.string(), z.number().transform(String)]);
-const labels = z.union([z.array(word), z.string().transform((text) => text.split(/\s*,\s*/))]).catch([]);
-const note = z.object({ file: z.string(), name: word.optional(), description: word.catch("") });
-const section = z.object({
-  format: word.catch(FORMAT),
-  tags: labels,
-  is_public: z.boolean().catch(false),
-  scripts: z.array(note.nullable().catch(null)).catch([]),
-});
 
 /** Characters that YAML forbids, or that some readers take for the end of a line. */
 const UNPRINTABLE = /[\u007F-\u009F\u2028\u2029\uFEFF\uFFFE\uFFFF]/g;
@@ -73,9 +51,9 @@ function split(text: string): Parts {
 export function parseSkillText(text: string, naming: Naming): SkillText {
   const { yaml, content } = split(text);
   const written = (yaml.value ?? {}) as Record<string, unknown>;
-  const own = section.safeParse(written[API_KEY]).data;
+  const own = readApiSection(written[API_KEY]);
   if (own?.format !== FORMAT) {
-    const head = { ...namingOf(naming), tags: labels.parse(written.tags), isPublic: false, scripts: [] };
+    const head = { ...namingOf(naming), tags: labelsOf(written.tags) ?? [], isPublic: false, scripts: [] };
     return { ...head, content, ...(own && { otherFormat: own.format }) };
   }
 
@@ -84,8 +62,7 @@ export function parseSkillText(text: string, naming: Naming): SkillText {
     const value = written[key];
     return typeof value === "string" ? value : naming[key];
   };
-  const scripts = own.scripts.flatMap((each) => (each ? { ...each, name: each.name ?? each.file } : []));
-  const { tags, is_public: isPublic } = own;
+  const { tags, isPublic, scripts } = own;
   return { name: exact("name") || naming.name, description: exact("description"), tags, isPublic, scripts, content };
 }
 

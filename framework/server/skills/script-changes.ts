@@ -1,8 +1,9 @@
 // What a list of scripts asks of a skill's folder.
+
+import type { ScriptNote } from "../../compiler/skills/api-section.ts";
 import { LANGUAGES, type Language, SCRIPTS_FOLDER } from "../../core/skill-scripts.ts";
 import { Refusal } from "../refusal.ts";
 import type { Script } from "./entries.ts";
-import type { ScriptNote } from "./format.ts";
 import { firstFree, slugOf } from "./ids.ts";
 import type { ScriptChange } from "./schemas.ts";
 
