@@ -10,15 +10,14 @@ import { currentCard, VERSION_HEADER } from "./card.ts";
 import { Desk } from "./desk.ts";
 import { toEventStream } from "./event-stream.ts";
 import { AgentHandler } from "./handler.ts";
+import { readParams } from "./params.ts";
 
 const NO_STORE = { headers: { "cache-control": "no-store" } };
-
-type Body = Record<string, unknown> & { params?: Record<string, unknown> };
 
 export async function answerRpc(call: Call): Promise<Response> {
   const { request, workspace } = call;
   const agent = await findAgent(call);
-  const body = (await request.json().catch(() => undefined)) as Body | null | undefined;
+  const body = (await request.json().catch(() => undefined)) as Record<string, unknown> | null | undefined;
   const failure = (error: object): object => ({ jsonrpc: "2.0", id: body?.id ?? null, error });
   const refuse = (error: object): Response => Response.json(failure(error), NO_STORE);
   if (body === undefined) return refuse({ code: A2A_ERROR_CODE.PARSE_ERROR, message: "The body is not JSON." });
@@ -39,12 +38,11 @@ export async function answerRpc(call: Call): Promise<Response> {
     const card = AgentCard.fromJSON(currentCard(agent, call));
     const requestedVersion = request.headers.get(VERSION_HEADER)?.split(".", 2).join(".") || (isLegacy ? "0.3" : "1.0");
     validateVersion(requestedVersion, card, "JSONRPC");
-    // The card names no tenant. Under one, the SDK would look for a running task in the wrong place.
-    if (body.params?.tenant) body.params.tenant = "";
+    const params = readParams(body.params, isLegacy);
 
     const handler = new AgentHandler(card, agent, await workspace.keep("a2a", () => new Desk(workspace)));
     const transport = new (isLegacy ? LegacyJsonRpcTransportHandler : JsonRpcTransportHandler)(handler);
-    const answer = await transport.handle(body, new ServerCallContext({ requestedVersion }));
+    const answer = await transport.handle({ ...body, params }, new ServerCallContext({ requestedVersion }));
     if (!(Symbol.asyncIterator in answer)) return Response.json(answer, NO_STORE);
     return await toEventStream(answer, (error) => failure(toError(error)));
   } catch (error) {
