@@ -206,6 +206,33 @@ test("a model's failure fails the task without its key or address, and a bad req
   expect(answers.map(({ error }) => error.code)).toEqual([-32700, -32600, -32601, -32001, -32005, -32009]);
 });
 
+test("a slip in the parameters is named, and a client from before 0.3 is understood", async () => {
+  const call = (method, params) => post(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }));
+  const send = (method, part) => call(method, { message: { messageId: "1", role: "user", parts: [part] } });
+  for (const [answer, field] of [
+    [await send("SendMessage", null), "params.message.parts[0]"],
+    [await send("SendStreamingMessage", { text: {} }), "params.message.parts[0].text"],
+    [await send("message/send", { kind: "file" }), "params.message.parts[0].file"],
+    [await call("tasks/get", { id: 5 }), "params.id"],
+  ]) {
+    expect(answer.error).toMatchObject({ code: -32602, message: expect.stringContaining(`"${field}" must be`) });
+  }
+  expect((await send("message/send", { type: "text", text: "Hello" })).result.status.state).toBe("completed");
+  expect((await call("ListTasks")).result.tasks.length).toBeGreaterThan(0);
+});
+
+test("a model may call tools with Distri's words, and an unnamed shell is the latest that is still open", async () => {
+  const shell = (command) => calls("execute_shell", { command });
+  model.willSay([
+    calls("load_skill", { id: "execute_code" }),
+    ...[calls("start_shell", {}), shell("which=first"), calls("start_shell", {}), calls("stop_shell", {})],
+    ...[shell("echo $which"), calls("stop_shell", {}), calls("final", { answer: "All done." })],
+  ]);
+  const task = await (await clientOf("all")).sendMessage(saying("Work"));
+  expect(resultsSent().filter((text) => text.startsWith("Error"))).toEqual([]);
+  expect([JSON.parse(resultsSent()[5]).stdout, textOf(task.artifacts[0])]).toEqual(["first\n", "All done."]);
+});
+
 test("with accounts the card asks for a token, and tasks and contexts are one person's", async () => {
   const team = await startWithAccounts({ config: "services: [a2a, files]", files: FILES, env });
   const connect = (name, id = "guide") => {

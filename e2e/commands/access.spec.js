@@ -100,7 +100,7 @@ const ROWS = {
   "GET /v1/openapi.json": ["v1/openapi.json", people(200)],
   "GET /v1/skills": ["v1/skills", people(200), { showsSecret: true }],
   "POST /v1/skills": ["v1/skills", people(201), { json: { name: "new", content: "Body." } }],
-  "POST /v1/skills/:id{.+}/scripts/:script/run": [
+  "POST /v1/skills/:id{.+?(?=/scripts/.+/run$)}/scripts/:script{.+(?=/run$)}/run": [
     "v1/skills/own/scripts/say/run",
     ownerAlone(200),
     { json: {}, showsSecret: true },
@@ -110,6 +110,7 @@ const ROWS = {
     ownerAlone(201),
     { json: { name: "copy" }, showsSecret: true },
   ],
+  "POST /v1/skills/:address{.+/.+}": ["v1/skills/own/nothing", people(404), { json: {} }],
   "GET /v1/skills/:id{.+}": ["v1/skills/own", ownerAlone(200), { showsSecret: true }],
   "PUT /v1/skills/:id{.+}": ["v1/skills/own", ownerAlone(200), { json: { tags: ["a"] }, showsSecret: true }],
   "DELETE /v1/skills/:id{.+}": ["v1/skills/own", ownerAlone(204)],

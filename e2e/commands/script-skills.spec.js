@@ -66,7 +66,7 @@ test("skills run prints a script's output or its whole result, and exits as the 
     run("kit", "echo", "--input", "{a}"),
     run("gated", "--tags", "admin"),
   ]);
-  expect(plain).toEqual({ status: 0, output: '{"a":[1]}' });
+  expect(plain).toEqual({ status: 0, output: '{"a": [1]}' });
   expect(failed).toEqual({ status: 7, output: "sibling\n" });
   expect(JSON.parse(json.output)).toMatchObject({ stdout: "sibling\n", exit_code: 7, timed_out: false });
   expect(bad).toEqual(refusal("--input must be JSON"));

@@ -109,6 +109,33 @@ test("a run is gated as a load is, reaches nested skills, and ends when its call
   expect((await api.post("/slow/scripts/Say it!/run")).body.stdout).toBe("said\n");
 });
 
+test("an address may end in a slash or have a skill called scripts, and an unknown one is the API's 404", async () => {
+  expect((await api.post("/", { name: "scripts", content: "", scripts: [bash("scripts")] })).status).toBe(201);
+  await writeHome(client, { [`${CREATED}/scripts/scripts/more/deep.sh`]: "echo deep" });
+  expect((await api.get("/?q=scripts&visibility=own")).body.skills.map(({ id }) => id)).toContain("scripts");
+  expect((await api.post("/scripts/scripts/scripts/run/")).body.stdout).toBe("scripts\n");
+  expect((await api.post("/scripts/scripts/more/deep/run")).body.stdout).toBe("deep\n");
+  expect(await api.post("/scripts/scripts/scripts")).toMatchObject(refusal(404, undefined, /no such address/));
+  expect(await api.get("/scripts/nothing")).toMatchObject(refusal(404, "id"));
+  expect(await api.post("/scripts")).toMatchObject(refusal(405));
+  expect((await api.delete("/scripts/")).status).toBe(204);
+  expect((await api.get("/web_search")).body.reason).toContain("has its tools: search.");
+});
+
+test("a script goes by the name that it was given, also on the command line, and gets its input as written", async () => {
+  await api.create({ name: "回声", scripts: [bash("说 it", "cat input.json")] });
+  const input = '{"id": 12345678901234567890, "share": 1.0}';
+  const run = (body) => api.post("/回声/scripts/说 it/run", undefined, { body });
+  expect((await run(`{"input": ${input}}`)).body.stdout).toBe(input);
+  expect((await run(`{"input": ${"[".repeat(20_000)}${"]".repeat(20_000)}}`)).body.stdout).toHaveLength(40_000);
+  expect(await run('{"share": 1}')).toMatchObject(refusal(400, "input", /"share" would not reach the script/));
+  const where = ["--app", app.folder, "--data", app.data];
+  expect(await runCommand("skills", "run", "回声", "说 it", "--input", input, ...where)).toEqual({
+    status: 0,
+    output: input,
+  });
+});
+
 test("a PUT changes what it is given, and keeps what a person has written by hand", async () => {
   const made = await api.create({ name: "Édité", tags: ["label"], scripts: [bash("one"), bash("two")] });
   const folder = `${CREATED}/edite`;
@@ -200,7 +227,7 @@ test("the OpenAPI document has every route, and its schemas hold for real bodies
   const described = Object.entries(paths).flatMap(([address, methods]) =>
     Object.keys(methods).map((method) => shapeOf(method, address)),
   );
-  expect([...described, "GET /v1/openapi.json"].sort()).toEqual(
+  expect([...described, "GET /v1/openapi.json", "POST /v1/skills/*"].sort()).toEqual(
     SKILLS_ROUTES.map((route) => shapeOf(route.method, route.path)).sort(),
   );
 

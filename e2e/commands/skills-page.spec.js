@@ -76,9 +76,9 @@ test("a person creates a skill, runs its script, reloads for the agent's sake, a
   await expect(page).toHaveURL(/id=echo$/);
   expect((await api.get("/echo")).body).toMatchObject({ content: "Typed with care", tags: ["one", "two"] });
 
-  await field(page, "Input, as JSON").fill('{"a": 1}');
+  await field(page, "Input, as JSON").fill('{"a": 1.0}');
   await button(page, "Run").click();
-  await expect(page.getByRole("group", { name: "stdout" })).toHaveText('{"a":1}');
+  await expect(page.getByRole("group", { name: "stdout" })).toHaveText('{"a": 1.0}');
   await expectSoundLook(page);
 
   const load = () => page.evaluate(() => space.skills.load("echo").then(({ body }) => body, String));

@@ -11,6 +11,8 @@ const MAX_FILES_NAMED = 100;
 const PAGE_CHARACTERS = 100_000;
 
 const NAME = "The skill's exact name";
+/** Distri's skills and agents say `load_skill(id)`. */
+const ALIASES = { name: ["id", "skill_id"] };
 const LOAD = "Load a skill's instructions. Do so before a task that a skill covers.";
 
 const search = new SkillSearch();
@@ -33,6 +35,7 @@ export async function skillTools(whole: SkillLibrary, { hasPrompt = false }: Opt
     name: "load_skill",
     description: `${LOAD} ${isLong ? "Find its name with search_skills." : list()}`,
     inputSchema: stringsSchema({ name: NAME }),
+    aliases: ALIASES,
     isReadOnly: true,
     async run({ name }: { name: string }) {
       const skill = await (hasPrompt ? library.load(idOf(name)) : library.read(idOf(name)));
@@ -77,6 +80,7 @@ function resourceTool(library: SkillLibrary, idOf: (name: string) => string): To
     name: "read_skill_resource",
     description: "Read a text file that comes with a skill.",
     inputSchema,
+    aliases: ALIASES,
     isReadOnly: true,
     async run({ name, path, offset }: { name: string; path: string; offset?: number }) {
       const bytes = await library.readResource(idOf(name), path.replace(/^\.\//, ""));

@@ -25,6 +25,8 @@ export interface Tool {
   name: string;
   description: string;
   inputSchema: InputSchema;
+  /** What else callers write for an argument. The schema offers only its own name. */
+  aliases?: Record<string, string[]>;
   isReadOnly?: boolean;
   /** Its result is the answer, and ends the run. */
   isFinal?: boolean;
@@ -43,10 +45,18 @@ export function stringsSchema(descriptions: Record<string, string>): InputSchema
   return { type: "object", properties: Object.fromEntries(entries), required: Object.keys(descriptions) };
 }
 
+function withOwnNames({ aliases = {} }: Tool, given: object): object {
+  const input: Record<string, unknown> = { ...given };
+  for (const [name, others] of Object.entries(aliases)) for (const other of others) input[name] ??= input[other];
+  return input;
+}
+
 /** What is wrong with a model's arguments, if anything. */
-export function findMisfit({ inputSchema }: Tool, input: unknown): string | undefined {
-  if (typeof input !== "object" || input === null || Array.isArray(input))
+export function findMisfit(tool: Tool, given: unknown): string | undefined {
+  if (typeof given !== "object" || given === null || Array.isArray(given))
     return "The arguments must be a JSON object.";
+  const { inputSchema } = tool;
+  const input = withOwnNames(tool, given);
   for (const [name, { type }] of Object.entries(inputSchema.properties)) {
     const value: unknown = Reflect.get(input, name) ?? undefined;
     if (value === undefined && !inputSchema.required.includes(name)) continue;
@@ -61,7 +71,7 @@ export async function callTool(tool: Tool, input: unknown, signal?: AbortSignal)
   const misfit = findMisfit(tool, input);
   if (misfit) return { text: misfit, isError: true };
   try {
-    return { text: await tool.run(input as never, signal), isError: false };
+    return { text: await tool.run(withOwnNames(tool, input as object) as never, signal), isError: false };
   } catch (error) {
     return { text: messageOf(error), isError: true };
   }
@@ -71,6 +81,7 @@ export const finalTool: Tool = {
   name: "final",
   description: "Give your final answer, and end the run.",
   inputSchema: stringsSchema({ input: "The answer, in Markdown" }),
+  aliases: { input: ["answer", "result", "message", "text"] },
   isFinal: true,
   run: ({ input }: { input: string }) => input,
 };

@@ -1,3 +1,4 @@
+import { missingTools } from "./agents.ts";
 import {
   contendersOf,
   type IndexedSkill,
@@ -51,7 +52,9 @@ function judge(
   if (others) return { state: "conflict", reason: `Left out: it is ambiguous, in conflict with ${others}.` };
   if (!isTopLevel(skill.id)) return { state: "nested", reason: "It is nested, so it loads but is not listed." };
 
+  const tools = missingTools(skill, []).join(", ");
   const notes = [
+    tools && ` An agent sees it only if it names it or has its tools: ${tools}.`,
     isMet(skill.loaded, tags) && " It loads by itself.",
     skill.disableModelInvocation && " No model may load it: it sets disable-model-invocation.",
     skill.userInvocable === false && " It is no command: it sets user-invocable to false.",

@@ -39,7 +39,7 @@ export function createApp(workspaces: Workspaces): App {
 
 /** It is a route, so that only those who are let in learn what is there. */
 function refusalAmong(others: Match[]): Route {
-  const allow = others.map(({ route }) => route.method).join(", ");
+  const allow = [...new Set(others.map(({ route }) => route.method))].join(", ");
   const error = { message: `This address takes ${allow}.` };
   return {
     ...SITE_FILES,

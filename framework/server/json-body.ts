@@ -3,7 +3,7 @@ import { messageOf } from "../core/diagnostic.ts";
 import { Refusal } from "./refusal.ts";
 
 /** An empty body is an empty object. */
-export async function readJson(request: Request): Promise<unknown> {
+export async function readJson(request: Pick<Request, "arrayBuffer">): Promise<unknown> {
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await request.arrayBuffer()).trim() || "{}");
   } catch (error) {

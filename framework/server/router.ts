@@ -4,6 +4,9 @@ import { toPath } from "../core/paths.ts";
 import type { OpenRoute, Route } from "./route.ts";
 import { ROUTES } from "./routes.ts";
 
+/** Clients of an API write its addresses both ways. For a page, the slash changes what its links mean. */
+const API_WITH_LAST_SLASH = /^((?:v1|agents)\/.*)\/$/s;
+
 const router = new TrieRouter<Route | OpenRoute>();
 for (const route of ROUTES) router.add("ALL", route.path, route);
 
@@ -16,7 +19,7 @@ export interface Match {
 export function routesAt(url: string, { base, services, settings, hasAdminPage }: Site): Match[] {
   const path = pathWithin(url, base);
   if (path === undefined) return [];
-  const [found] = router.match("ALL", `/${path}`);
+  const [found] = router.match("ALL", `/${path.replace(API_WITH_LAST_SLASH, "$1")}`);
   function isOn(service: Route["service"]): boolean | undefined {
     if (service === "accounts") return settings.accounts;
     if (service === "admin") return hasAdminPage;

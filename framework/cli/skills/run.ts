@@ -13,11 +13,13 @@ import { libraryOf, viewOf } from "./view.ts";
 
 const USAGE = "seamwork skills run ID SCRIPT --input JSON";
 
-function readInput(flags: Flags): unknown {
+function readInput(flags: Flags): string | undefined {
   const given = readText(flags, "input");
   if (given === undefined) return undefined;
   try {
-    return JSON.parse(given.startsWith("@") ? fs.readFileSync(given.slice(1), "utf8").replace(/^\uFEFF/, "") : given);
+    const json = given.startsWith("@") ? fs.readFileSync(given.slice(1), "utf8").replace(/^\uFEFF/, "") : given;
+    JSON.parse(json);
+    return json;
   } catch (error) {
     throw new UserError(`--input must be JSON, such as '{"query": "hello"}', or @FILE: ${messageOf(error)}`);
   }
@@ -39,7 +41,7 @@ export async function run(words: string[], flags: Flags): Promise<void> {
   const [id, script, extra] = words;
   if (id === undefined) throw new UserError(`"skills run" needs a skill's id and a script: ${USAGE}`);
   if (extra !== undefined) throw new UserError(`"skills run" takes no "${extra}": ${USAGE}`);
-  const input = readInput(flags);
+  const json = readInput(flags);
   const folder = loadStandalone({ ...readApp(readText(flags, "app"), flags), withAgents: "agent" in flags });
   const library = await libraryOf(await viewOf(summarize(folder), flags));
   const settings = readConfig(folder.root);
@@ -52,7 +54,7 @@ export async function run(words: string[], flags: Flags): Promise<void> {
       const names = scriptsIn(found.skill.files.map(([file]) => file)).map(({ name }) => name);
       throw new Error(`"skills run" needs a script. Skill "${id}" has ${names.join(", ") || "none"}.`);
     }
-    result = await runSkillScript({ ...found, script, input, settings, owner: "", signal });
+    result = await runSkillScript({ ...found, script, json, settings, owner: "", signal });
   } catch (error) {
     if (signal.aborted) return;
     // One of them may be the cause.

@@ -32,10 +32,10 @@ export interface ScriptRun {
   skill: FoundSkill;
   /** The skill's name, which its folder in the sandbox gets. */
   name: string;
-  /** A script's name, or its file's. */
+  /** A script's id, its file's name, or the name that the skills API has given it. */
   script: string;
-  /** Any JSON value. Without one, it is `{}`. */
-  input?: unknown;
+  /** The input as text, since a parse would round its long numbers. Without one, it is `{}`. */
+  json?: string;
   settings: Pick<Config, "sandbox">;
   /** Whose share of the queue it takes. */
   owner: string;
@@ -46,8 +46,8 @@ export interface ScriptRun {
 /** Whoever calls it has applied the gates and allow-lists. */
 export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
   const { sandbox: settings } = run.settings;
-  const script = scriptOf(run);
-  const input = { content: Buffer.from(JSON.stringify(run.input === undefined ? {} : run.input)) };
+  const script = await scriptOf(run);
+  const input = { content: Buffer.from(run.json ?? "{}") };
   if (input.content.length > MAX_INPUT_BYTES) {
     throw new Refusal(413, `The input is larger than ${MAX_INPUT_BYTES / MB} MB.`, "input");
   }
@@ -76,9 +76,10 @@ export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
   return leftOut.length > 0 ? { ...result, stderr: withNote(result.stderr, whyLeftOut) } : result;
 }
 
-function scriptOf({ skill, name, script: wanted }: ScriptRun): SkillScript {
+async function scriptOf({ skill, name, script: wanted }: ScriptRun): Promise<SkillScript> {
   const scripts = scriptsIn(skill.files.map(([file]) => file));
-  const script = findScript(scripts, wanted);
+  const script =
+    findScript(scripts, wanted) ?? (await import("../skills/named-script.ts")).scriptNamed(skill, scripts, wanted);
   if (script) return script;
   const names = scripts.map((each) => each.name);
   const hint = didYouMean(wanted, names) || " It has none in its scripts/ folder.";

@@ -6,22 +6,23 @@ import { Shells } from "./shells.ts";
 
 interface Arguments {
   session_id?: string;
-  shell_id?: string;
   command: string;
   timeout_secs?: number;
 }
 
 const SESSION: PropertySchema = { type: "string", description: "From start_shell. Without it, the latest shell." };
+const ALIASES = { session_id: ["shell_id"] };
 
 export async function shellTools(workspace: Workspace): Promise<Tool[]> {
   const settings = () => workspace.host.site().settings.sandbox;
   const shells = await workspace.keep("shells", () => new Shells(homeLayerOf(workspace.person).folder, settings));
   const { timeout, network } = settings();
   /** The same person may have another agent at work. */
-  let ownLatest: string | undefined;
+  const own = new Set<string>();
 
-  function idOf({ session_id, shell_id }: Arguments): string {
-    const id = session_id || shell_id || ownLatest || shells.ids().at(-1);
+  function idOf({ session_id }: Arguments): string {
+    const candidates = shells.ids().filter((id) => own.size === 0 || own.has(id));
+    const id = session_id || candidates.at(-1);
     if (!id) throw new Error("No shell is open. Start one with start_shell.");
     return id;
   }
@@ -31,8 +32,9 @@ export async function shellTools(workspace: Workspace): Promise<Tool[]> {
     description: `Start a Bash shell in a sandbox, ${network ? "with" : "with no"} network. It keeps its files and variables between commands. Gives its session_id.`,
     inputSchema: { type: "object", properties: {}, required: [] },
     async run(_: unknown, signal) {
-      ownLatest = await shells.start(signal);
-      return JSON.stringify({ session_id: ownLatest });
+      const id = await shells.start(signal);
+      own.add(id);
+      return JSON.stringify({ session_id: id });
     },
   };
   const execute: Tool = {
@@ -48,6 +50,7 @@ export async function shellTools(workspace: Workspace): Promise<Tool[]> {
       },
       required: ["command"],
     },
+    aliases: ALIASES,
     async run(given: Arguments, signal) {
       const { command, timeout_secs } = given;
       if (command.trim() === "") throw new Error('The argument "command" must not be empty.');
@@ -60,6 +63,7 @@ export async function shellTools(workspace: Workspace): Promise<Tool[]> {
     name: "stop_shell",
     description: "End a shell and all its processes, and delete its files.",
     inputSchema: { type: "object", properties: { session_id: SESSION }, required: [] },
+    aliases: ALIASES,
     async run(given: Arguments) {
       const id = idOf(given);
       await shells.stop(id);

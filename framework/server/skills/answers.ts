@@ -1,6 +1,6 @@
 // The service `skills_api`.
 
-import { toResponse } from "../refusal.ts";
+import { Refusal, toResponse } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { deleteSkill, type Target, updateSkill } from "./change.ts";
 import { copySkill, createSkill } from "./create.ts";
@@ -41,6 +41,9 @@ const ANSWERS = {
 
   run: async (call) => Response.json(await (await import("./run.ts")).runScript(call)),
   describe: async ({ workspace }) => Response.json((await import("./openapi.ts")).openApiOf(workspace.host.site())),
+  async unknown() {
+    throw new Refusal(404, "There is no such address. Under a skill, POST takes /scripts/{script_id}/run and /copy.");
+  },
 } satisfies Record<string, (call: Call) => Promise<Response>>;
 
 export type Action = keyof typeof ANSWERS;

@@ -41,9 +41,14 @@ export async function copySkill(workspace: Workspace, original: Entry, name?: st
   const { skill } = readSkill(original);
   const budget = new Budget();
   const files: Operation[] = [];
-  for (const [file, location] of original.found?.files ?? []) {
-    budget.spend(file, (await fs.stat(location)).size);
-    files.push({ type: "replace", path: file, bytes: (await fs.readFile(location)) as Bytes });
+  try {
+    for (const [file, location] of original.found?.files ?? []) {
+      budget.spend(file, (await fs.stat(location)).size);
+      files.push({ type: "replace", path: file, bytes: (await fs.readFile(location)) as Bytes });
+    }
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    throw new Refusal(409, `Skill "${original.id}" has just changed. Try again.`, "id");
   }
   const copy = { ...skill, name: name ?? skill.name, isPublic: false };
   return store(workspace, copy, files, readCodes(original));

@@ -3,6 +3,8 @@ import type { Action } from "./answers.ts";
 
 /** A nested skill's id has slashes, which may be sent as they are. */
 const SKILL = "/v1/skills/:id{.+}";
+/** So may a script's. The first `/scripts/` parts the two. */
+const RUN = "/v1/skills/:id{.+?(?=/scripts/.+/run$)}/scripts/:script{.+(?=/run$)}/run";
 
 function route(method: Route["method"], path: string, action: Action): Route {
   return {
@@ -23,8 +25,9 @@ export const SKILLS_ROUTES: Route[] = [
   route("GET", "/v1/openapi.json", "describe"),
   route("GET", "/v1/skills", "list"),
   route("POST", "/v1/skills", "create"),
-  route("POST", `${SKILL}/scripts/:script/run`, "run"),
+  route("POST", RUN, "run"),
   route("POST", `${SKILL}/copy`, "copy"),
+  route("POST", "/v1/skills/:address{.+/.+}", "unknown"),
   route("GET", SKILL, "get"),
   route("PUT", SKILL, "update"),
   route("DELETE", SKILL, "delete"),

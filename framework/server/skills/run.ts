@@ -5,29 +5,26 @@ import { homeLayerOf } from "../person.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { type RunResult, runSkillScript } from "../sandbox/run-script.ts";
-import { type Entry, scriptsOf } from "./entries.ts";
-import { readBody } from "./input.ts";
+import type { Entry } from "./entries.ts";
+import { readRun } from "./input.ts";
 import { findEntry } from "./listing.ts";
 import { readSkill } from "./records.ts";
-import { RunScript } from "./schemas.ts";
 
 const REFUSALS = { gated: 403, shadowed: 409, conflict: 409, unreadable: 409 };
 
 export async function runScript({ request, params, workspace }: Call): Promise<RunResult> {
-  const { id = "", script: wanted = "" } = params;
+  const { id = "", script = "" } = params;
   const entry = await findEntry(workspace, id, { orName: true });
-  const { input, tags = await workspace.tags() } = await readBody(request, RunScript);
+  const { json, tags = await workspace.tags() } = await readRun(request);
   assertLoadable(entry, tags);
 
   const { skill } = readSkill(entry);
-  const scripts = scriptsOf(skill, entry.files);
-  const script = scripts.find((each) => each.id === wanted) ?? scripts.find((each) => each.name === wanted);
   try {
     return await runSkillScript({
       skill: entry.found as FoundSkill,
       name: skill.name.trim(),
-      script: script?.file ?? wanted,
-      input,
+      script,
+      json,
       settings: workspace.host.site().settings,
       owner: homeLayerOf(workspace.person).folder,
       signal: request.signal,

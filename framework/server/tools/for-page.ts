@@ -26,10 +26,11 @@ interface Opened {
 
 export async function listTools(call: Call): Promise<Response> {
   const opened = await open(call);
-  const tools = opened.tools.map(({ name, description, inputSchema }) => ({
+  const tools = opened.tools.map(({ name, description, inputSchema, aliases }) => ({
     name,
     description,
     inputSchema,
+    aliases,
     needsApproval: reachesOut(name, call.workspace),
   }));
   return Response.json({ tools, refusal: opened.refusal }, { headers: NO_STORE });

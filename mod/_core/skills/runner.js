@@ -28,7 +28,7 @@ Alpine.data("skillsRunner", () => ({
     const running = new AbortController();
     Object.assign(this, { running, result: undefined, problem: "" });
     try {
-      this.result = await server.run(this.skill.id, this.scriptId, parseInput(this.input), running.signal);
+      this.result = await server.run(this.skill.id, this.scriptId, checkedJson(this.input), running.signal);
     } catch (error) {
       if (!running.signal.aborted) this.problem = error.message;
     }
@@ -40,9 +40,11 @@ Alpine.data("skillsRunner", () => ({
   },
 }));
 
-function parseInput(text) {
+function checkedJson(text) {
+  const json = text.trim() || "{}";
   try {
-    return JSON.parse(text.trim() || "{}");
+    JSON.parse(json);
+    return json;
   } catch (error) {
     throw new Error(`The input is not JSON: ${error.message}`);
   }

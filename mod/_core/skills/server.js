@@ -1,12 +1,12 @@
 // The service `skills_api`, asked under this page's tags.
 
-async function call(method, path, { query, body, etag, signal } = {}) {
+async function call(method, path, { query, body, json = JSON.stringify(body), etag, signal } = {}) {
   const parameters = new URLSearchParams({ ...query, context_tags: space.context.tags().join(",") });
   const response = await fetch(`${space.app.base}v1/skills${path}?${parameters}`, {
     method,
     signal,
     headers: { "content-type": "application/json", ...(etag && { "if-match": etag }) },
-    body: body && JSON.stringify(body),
+    body: json,
   }).catch(() => {
     throw new Error("The server did not answer.");
   });
@@ -25,6 +25,9 @@ export const server = {
   update: (id, body, etag) => call("PUT", at(id), { body, etag }),
   delete: (id) => call("DELETE", at(id)),
   copy: (id, name) => call("POST", `${at(id)}/copy`, { body: { name } }),
-  run: (id, script, input, signal) =>
-    call("POST", `${at(id)}/scripts${at(script)}/run`, { body: { input, tags: space.context.tags() }, signal }),
+  /** `input` is JSON, which goes as it was typed, since a parse would round its long numbers. */
+  run(id, script, input, signal) {
+    const json = `{"input": ${input}, "tags": ${JSON.stringify(space.context.tags())}}`;
+    return call("POST", `${at(id)}/scripts${at(script)}/run`, { json, signal });
+  },
 };

@@ -58,6 +58,8 @@ export function parseStep(input: StepInput): Step {
 
   const given: Partial<StepInput> = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
   const { ref, text, value } = given;
+  // Models fill in an argument that they have no use for.
+  if (given.session_id === "") delete given.session_id;
   const step = { ...given, action, ref: numberIn(ref), text: text ?? value, value: value ?? text };
   const missing = NEEDS[action]?.find((key) => step[key] === undefined);
   if (missing) throw new Error(`The action "${action}" needs the argument "${missing}".`);
