@@ -120,6 +120,11 @@ test("a home may replace a bundled script or be edited by hand, and a faulty one
     .poll(async () => (await look(browser, app, "other")).reported, { timeout: 30_000 })
     .toEqual([expect.stringContaining("~/mod is left out: it holds more than 64 MB")]);
   expect(await look(browser, app, "member")).toMatchObject({ shown: ["app"], state: { word: "app" }, reported: [] });
+  expect(await (await as(app, "admin")("api/users/other/modules")).json()).toEqual({ modules });
+
+  await writeHome(as(app, "member"), { "mod/me/x/ext/html/mian/a.html": "<p>lost</p>" });
+  await as(app, "member")("");
+  await expect.poll(app.output, { timeout: 30_000 }).toMatch(/mian.*\(users\/member\)/);
   app.stop();
 });
 

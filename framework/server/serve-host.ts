@@ -38,7 +38,7 @@ export class ServeHost implements Host {
     this.#personal = new PersonalSites({
       data: options.data,
       shared: () => this.versions.sites,
-      compile: async (layers) => (await this.#loadCompiler()).compile(layers),
+      compile: async (request) => (await this.#loadCompiler()).compile(request),
       onChange: (folder) => void this.workspaces.refresh(folder),
     });
   }

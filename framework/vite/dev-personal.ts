@@ -1,7 +1,7 @@
 // With accounts, `dev` lays each person's layers over its app as `serve` does, but in its own process.
 import type { ViteDevServer } from "vite";
-import { labelOf, type PersonalLayer } from "../compiler/data-folder.ts";
-import { Overlays } from "../compiler/overlay/overlay.ts";
+import { labelOf } from "../compiler/data-folder.ts";
+import { type OverlayRequest, Overlays } from "../compiler/overlay/overlay.ts";
 import type { Site } from "../compiler/site.ts";
 import { compileWhatWill } from "../server/layers/compile-personal.ts";
 import { layOver } from "../server/layers/personal-site.ts";
@@ -12,7 +12,7 @@ export async function compileForDev(
   session: Session,
   server: ViteDevServer,
   shared: Site,
-  personal: readonly PersonalLayer[],
+  personal: OverlayRequest,
 ): Promise<Site> {
   const [model] = session.models;
   const pages = new Map<string, string>();

@@ -48,8 +48,8 @@ export class LiveApp {
     this.#personal = new PersonalSites({
       data: session.data as string,
       shared: () => [this.current().site],
-      compile: async (layers) =>
-        (await import("./dev-personal.ts")).compileForDev(session, server, this.current().site, layers),
+      compile: async (request) =>
+        (await import("./dev-personal.ts")).compileForDev(session, server, this.current().site, request),
       onChange: (folder) => void this.workspaces.refresh(folder),
     });
     const liveTags = followLiveTags(server, () => void this.workspaces.refresh());

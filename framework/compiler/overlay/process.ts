@@ -9,16 +9,15 @@ import { isPersonal } from "../references.ts";
 import { type Bundle, linkerOver } from "./bundle.ts";
 import { type Overlay, type OverlayRequest, Overlays } from "./overlay.ts";
 
-/** The checks take longer than an overlay, so they wait until nobody does. */
-const IDLE_MS = 1000;
 const MAX_UNCHECKED = 8;
 
-export type OverlayReply = { overlay?: Overlay; failure?: string };
+/** `check` prints the mistakes in one overlay that was made here, and is answered with whether there are more to do. */
+export type OverlayMessage = Bundle | OverlayRequest | "check";
+export type OverlayReply = { result?: Overlay | boolean; failure?: string };
 
 const unchecked = new Map<string, Model>();
 let overlays: Overlays;
 let shared: Models;
-let idleTimer: NodeJS.Timeout | undefined;
 
 function load(bundle: Bundle): undefined {
   shared = createModels(loadApp(bundle.options));
@@ -33,23 +32,26 @@ function create(request: OverlayRequest): Overlay {
   return overlay;
 }
 
-function checkNext(): void {
+function checkNext(): boolean {
   const [folders, model] = unchecked.entries().next().value ?? [];
-  if (folders === undefined || !model) return;
+  if (folders === undefined || !model) return false;
   unchecked.delete(folders);
   const [, ...smaller] = shared;
   for (const finding of check([model, ...smaller]))
     if (isPersonal(model, canonicalPath(finding.file))) console.error(`${formatDiagnostic(finding)} (${folders})`);
-  idleTimer = setTimeout(checkNext, 0);
+  return unchecked.size > 0;
+}
+
+function answer(message: OverlayMessage): OverlayReply["result"] {
+  if (message === "check") return checkNext();
+  return "layers" in message ? create(message) : load(message);
 }
 
 process.once("disconnect", () => process.exit());
-process.on("message", (message: Bundle | OverlayRequest) => {
-  clearTimeout(idleTimer);
+process.on("message", (message: OverlayMessage) => {
   try {
-    process.send?.({ overlay: "layers" in message ? create(message) : load(message) } satisfies OverlayReply);
+    process.send?.({ result: answer(message) } satisfies OverlayReply);
   } catch (error) {
     process.send?.({ failure: messageOf(error) } satisfies OverlayReply);
   }
-  idleTimer = setTimeout(checkNext, IDLE_MS);
 });

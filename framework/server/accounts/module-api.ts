@@ -2,6 +2,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { labelOf, type PersonalLayer } from "../../compiler/data-folder.ts";
 import type { Host } from "../host.ts";
 import type { Person } from "../person.ts";
 import { Refusal } from "../refusal.ts";
@@ -37,6 +38,14 @@ async function modulesOf(host: Host, { folder, switchedOff }: User | Group): Pro
   return [...names].sort();
 }
 
+/** Where the top layer is left out as a whole, any of its modules may be the cause, and none of them runs. */
+async function findBroken(host: Host, person: Person, names: string[]): Promise<string[]> {
+  const [{ personal }] = await host.sitesOf(person);
+  const label = labelOf(person.layers.at(-1) as PersonalLayer);
+  const isLeftOut = personal?.problems.some(({ severity, file }) => severity === "error" && file === label);
+  return isLeftOut ? names : host.brokenModules(person);
+}
+
 export async function listModules(call: Call): Promise<Response> {
   const { host } = call.workspace;
   const { accounts, callers } = directoryOf(call);
@@ -46,13 +55,12 @@ export async function listModules(call: Call): Promise<Response> {
     call.params.user === undefined
       ? { name: owner.name, layers: [groupLayer(owner as Group)] }
       : (callers.get(owner.name) as Caller).person;
-  const compiled = names.length > 0 ? host.brokenModules(person) : undefined;
+  const compiled = names.length > 0 ? findBroken(host, person, names) : undefined;
   const broken = await Promise.race([compiled, sleep(COMPILE_WAIT_MS, undefined, { ref: false })]);
-  const modules = names.map((name) => ({
-    name,
-    isOn: !owner.switchedOff.includes(name),
-    isBroken: broken?.includes(name),
-  }));
+  const modules = names.map((name) => {
+    const isOn = !owner.switchedOff.includes(name);
+    return { name, isOn, isBroken: broken && isOn && broken.includes(name) };
+  });
   return Response.json({ modules });
 }
 

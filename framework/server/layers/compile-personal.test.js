@@ -8,7 +8,7 @@ const LAYERS = [
 
 function failingWith(...names) {
   vi.spyOn(console, "error").mockImplementation(() => {});
-  return compileWhatWill(LAYERS, "shared", async ({ layers, notices }) => {
+  return compileWhatWill({ layers: LAYERS, notices: [] }, "shared", async ({ layers, notices }) => {
     if (layers.some(({ name }) => names.includes(name))) throw new Error("it is too slow");
     return [layers.map(({ name }) => name), notices.map(({ file, message }) => `${file} ${message}`)];
   });

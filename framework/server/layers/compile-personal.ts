@@ -9,12 +9,12 @@ import { type Diagnostic, formatDiagnostic } from "../../core/diagnostic.ts";
  * each is tried in turn, and the page names those that are left out. `shared` is what remains if nothing compiles.
  */
 export async function compileWhatWill(
-  all: readonly PersonalLayer[],
+  { layers: all, notices: earlier }: OverlayRequest,
   shared: Site,
   compile: (request: OverlayRequest) => Promise<Site>,
 ): Promise<Site> {
   const attempt = (layers: readonly PersonalLayer[], notices: Diagnostic[] = []): Promise<Site | Error> =>
-    compile({ layers, notices }).catch((error: Error) => error);
+    compile({ layers, notices: [...earlier, ...notices] }).catch((error: Error) => error);
   const whole = await attempt(all);
   if (!(whole instanceof Error)) return whole;
 

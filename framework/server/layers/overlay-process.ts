@@ -1,7 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import type { Bundle } from "../../compiler/overlay/bundle.ts";
-import type { Overlay, OverlayRequest } from "../../compiler/overlay/overlay.ts";
-import type { OverlayReply } from "../../compiler/overlay/process.ts";
+import type { OverlayMessage, OverlayReply } from "../../compiler/overlay/process.ts";
 import { PACKAGE_ROOT } from "../../compiler/package-root.ts";
 
 const MAX_SECONDS = 20;
@@ -9,7 +8,10 @@ const MAX_HEAP_MB = 1024;
 /** With Node's default, garbage piles up until the process takes twice the memory. */
 const YOUNG_HEAP_MB = 8;
 
-/** A process that holds the shared model, and makes one overlay at a time. */
+/** The process ended by itself or from outside, which need not be the fault of what it was asked. */
+export class Stopped extends Error {}
+
+/** A process that holds the shared model, and does one job at a time. */
 export class OverlayProcess {
   hasEnded = false;
   readonly #child: ChildProcess;
@@ -24,7 +26,7 @@ export class OverlayProcess {
   }
 
   /** `onStart` is called once the shared model has been loaded. */
-  async create(request: OverlayRequest, onStart: () => void): Promise<Overlay> {
+  async run(job: OverlayMessage, onStart: () => void): Promise<OverlayReply["result"]> {
     await this.#loaded;
     onStart();
     let isLate = false;
@@ -33,7 +35,7 @@ export class OverlayProcess {
       this.end();
     }, MAX_SECONDS * 1000);
     try {
-      return (await this.#ask(request)) as Overlay;
+      return await this.#ask(job);
     } catch (error) {
       throw isLate ? new Error(`it takes more than ${MAX_SECONDS} s to compile`) : error;
     } finally {
@@ -46,12 +48,15 @@ export class OverlayProcess {
     this.#child.kill("SIGKILL");
   }
 
-  #ask(message: Bundle | OverlayRequest): Promise<Overlay | undefined> {
+  #ask(message: OverlayMessage): Promise<OverlayReply["result"]> {
     return new Promise((resolve, reject) => {
-      const onEnd = (): void => reject(new Error("the compiler stopped, perhaps for lack of memory"));
-      this.#child.once("close", onEnd).once("message", ({ overlay, failure }: OverlayReply) => {
+      const onEnd = (): void => {
+        this.end();
+        reject(new Stopped("the compiler stopped, perhaps for lack of memory"));
+      };
+      this.#child.once("close", onEnd).once("message", ({ result, failure }: OverlayReply) => {
         this.#child.off("close", onEnd);
-        if (failure === undefined) resolve(overlay);
+        if (failure === undefined) resolve(result);
         else reject(new Error(failure));
       });
       this.#child.send(message, (error) => error && onEnd());

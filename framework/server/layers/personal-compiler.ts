@@ -25,8 +25,8 @@ export class PersonalCompiler {
     this.#bundleFor = bundleFor;
   }
 
-  compile(layers: readonly PersonalLayer[]): Promise<Site> {
-    return compileWhatWill(layers, this.#shared, (request) => this.#compile(request));
+  compile(request: OverlayRequest): Promise<Site> {
+    return compileWhatWill(request, this.#shared, (each) => this.#compile(each));
   }
 
   async #compile(request: OverlayRequest): Promise<Site> {

@@ -1,5 +1,6 @@
 import path from "node:path";
-import type { PersonalLayer } from "../../compiler/data-folder.ts";
+import { LOCAL_HOME, labelOf, type PersonalLayer } from "../../compiler/data-folder.ts";
+import type { OverlayRequest } from "../../compiler/overlay/overlay.ts";
 import type { Site } from "../../compiler/site.ts";
 import { remember } from "../../core/collections.ts";
 import { modulePathOf } from "../../core/paths.ts";
@@ -17,8 +18,8 @@ const QUIET_MS = 100;
 export interface PersonalOptions {
   data: string;
   shared(): Sites;
-  /** Never rejects: what cannot be compiled is left out, and the page says so. */
-  compile(layers: readonly PersonalLayer[]): Promise<Site>;
+  /** What cannot be compiled is left out, and the page says so. If nothing can, it gives the shared site. */
+  compile(request: OverlayRequest): Promise<Site>;
   /** The modules in this layer's folder have changed. */
   onChange(folder: string): void;
 }
@@ -54,15 +55,15 @@ export class PersonalSites {
   }
 
   /** A page that is on a `version` which is at hand waits for nothing. */
-  sitesOf(person: Person, version?: string): Sites | Promise<Sites> {
+  sitesOf(person: Pick<Person, "layers">, version?: string): Sites | Promise<Sites> {
     const layers = person.layers.filter(({ folder }) => this.#layer(folder).watch.hasHadModules);
     if (layers.length === 0) return this.#options.shared();
 
     const entry = this.#use(layers);
     const list = (): Sites => {
-      // A page may have been opened before the home had its first module.
-      const withoutTop = this.#entries.get(JSON.stringify(layers.slice(0, -1)))?.versions ?? [];
-      return [...[...entry.versions, ...withoutTop].map(({ site }) => site), ...this.#options.shared()] as Sites;
+      const sites = [...entry.versions.map(({ site }) => site), ...this.#options.shared()] as Sites;
+      const isKnown = version === undefined || sites.some((site) => site.version === version);
+      return isKnown ? sites : [...sites, ...this.#withFewer(layers, version)];
     };
     const needed = Math.max(this.#sharedChangedAt, ...layers.map(({ folder }) => this.#layer(folder).changedAt));
     if (entry.asOf >= needed || list().some((site) => site.version === version)) return list();
@@ -92,10 +93,20 @@ export class PersonalSites {
       entry.versions = entry.versions.filter(({ over }) => served.includes(over));
   }
 
+  /** A page may have been opened before a layer had its first module, or before its owner joined a group. */
+  #withFewer(layers: PersonalLayer[], version: string): Site[] {
+    const own = new Set(layers.map((layer) => JSON.stringify(layer)));
+    return [...this.#entries.values()].flatMap((entry) => {
+      const found = entry.versions.find(({ site }) => site.version === version);
+      return found && entry.layers.every((layer) => own.has(JSON.stringify(layer))) ? found.site : [];
+    });
+  }
+
   /** Whoever has changed a layer will soon want to see it. */
   #settle(folder: string): void {
     const entry = [...this.#entries.values()].findLast(({ layers }) => layers.at(-1)?.folder === folder);
-    if (entry) void this.#bringUpTo(this.#layer(folder).changedAt, entry);
+    // The next read tries again, and is told of a failure.
+    if (entry) this.#bringUpTo(this.#layer(folder).changedAt, entry).catch(() => {});
     this.#options.onChange(folder);
   }
 
@@ -125,8 +136,12 @@ export class PersonalSites {
 
   async #compile(entry: Entry): Promise<void> {
     const asOf = this.#moment;
+    const request = await this.#withoutFailedGroups(entry.layers);
     const [shared] = this.#options.shared();
-    const site = await this.#options.compile(entry.layers);
+    const compiled = await this.#options.compile(request);
+    // Where not even an empty overlay can be made, as while the app's config is broken, the last good one stays.
+    const lastGood = entry.versions.find(({ over }) => over === shared.version)?.site;
+    const site = compiled.personal ? compiled : (lastGood ?? compiled);
     let room = MAX_EARLIER.bytes;
     const earlier = entry.versions
       .filter((each) => each.site.version !== site.version)
@@ -138,6 +153,17 @@ export class PersonalSites {
     entry.versions = [{ site, over: shared.version, bytes: weightOf(site, shared) }, ...earlier];
     entry.asOf = asOf;
     this.#forgetOldest();
+  }
+
+  /** A group's layer is tried by itself, once for all members. Or each would spend a process on a slow one, at every save. */
+  async #withoutFailedGroups(layers: PersonalLayer[]): Promise<OverlayRequest> {
+    const groups = layers.length > 1 ? layers.filter(({ name }) => name !== LOCAL_HOME.name) : [];
+    const alone = await Promise.all(groups.map((layer) => this.sitesOf({ layers: [layer] })));
+    const labels = groups.map(labelOf);
+    const notices = alone
+      .flatMap(([{ personal }]) => personal?.problems ?? [])
+      .filter(({ severity, file }) => severity === "error" && labels.includes(file));
+    return { layers: layers.filter((layer) => !notices.some(({ file }) => file === labelOf(layer))), notices };
   }
 
   #forgetOldest(): void {
