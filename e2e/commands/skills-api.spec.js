@@ -241,6 +241,22 @@ test("the OpenAPI document has every route, and its schemas hold for real bodies
   expect(holds("RunResult", (await api.post("/gated/inner/scripts/hello/run")).body)).toBe(true);
 });
 
+for (const mode of ["serve", "dev"]) {
+  test(`${mode} takes a request of no stated length: a DELETE, and a body in chunks up to the limit`, async ({
+    start,
+  }) => {
+    const own = mode === "dev" ? skillsApi(clientWith(await start(APP, { mode }))) : api;
+    const send = (...chunks) => own.post("", undefined, { body: new Blob(chunks).stream(), duplex: "half" });
+    const content = "文".repeat(100_000);
+    expect(await send('{"name": "chunks", "content": "', content, '"}')).toMatchObject({
+      status: 201,
+      body: { content },
+    });
+    expect((await own.delete("/chunks")).status).toBe(204);
+    expect(await send(" ".repeat(16 * 2 ** 20 + 1))).toMatchObject(refusal(413));
+  });
+}
+
 test("skills of format 1 open, and what dev has stored comes back from serve exactly as it was sent", async () => {
   const pieces = [
     "---\n",

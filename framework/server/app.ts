@@ -1,8 +1,8 @@
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { admit } from "./access.ts";
-import { Refusal, toResponse } from "./refusal.ts";
+import { limitBody } from "./body-limit.ts";
+import { toResponse } from "./refusal.ts";
 import type { OpenRoute, Route } from "./route.ts";
 import { type Match, nameOf, routesAt } from "./router.ts";
 import { SITE_FILES } from "./routes.ts";
@@ -52,12 +52,6 @@ async function withinLimit(
   context: Context,
   answer: () => Promise<Response> | Response,
 ): Promise<Response> {
-  if (route.method === "GET") return answer();
-  const maxSize = route.maxBytes ?? MAX_BODY_BYTES;
-  const onError = (): Response => toResponse(new Refusal(413, `The body is larger than ${maxSize} bytes.`));
-  let response: Response | undefined;
-  const refusal = await bodyLimit({ maxSize, onError })(context, async () => {
-    response = await answer();
-  });
-  return refusal ?? (response as Response);
+  if (route.method !== "GET") context.req.raw = await limitBody(context.req.raw, route.maxBytes ?? MAX_BODY_BYTES);
+  return answer();
 }
