@@ -87,8 +87,12 @@ test.describe("with requests dropped, refused, delayed and cut", () => {
   }
 
   test("the page names its runtime, its own script or its stylesheet if that is lost", async ({ page, gateway }) => {
-    for (const pattern of [/seamwork-/, /own\.js/, /page\.css/]) {
-      gateway.faultFor = (path) => (pattern.test(path) ? FAULTS.drop : uncached);
+    for (const [pattern, fault] of [
+      [/seamwork-/, FAULTS.cut],
+      [/own\.js/, FAULTS.refuse],
+      [/page\.css/, FAULTS.drop],
+    ]) {
+      gateway.faultFor = (path) => (pattern.test(path) ? fault : uncached);
       await page.goto(gateway.url);
       await expect(notice(page)).toHaveText(pattern);
     }
