@@ -21,6 +21,12 @@ const COMPRESSORS = {
 };
 type Encoding = keyof typeof COMPRESSORS | "identity";
 
+/** Best first. Each pattern finds its name, unless `q=0` refuses it. */
+const ACCEPTED = (["br", "gzip"] as const).map((encoding) => ({
+  encoding,
+  pattern: new RegExp(`\\b${encoding}\\b(?!\\s*;\\s*q=0(?![.\\d]*[1-9]))`),
+}));
+
 interface Reply {
   body: Uint8Array<ArrayBuffer>;
   headers: Record<string, string>;
@@ -30,7 +36,7 @@ const replies = new WeakMap<Site, Map<string, Promise<Reply | undefined>>>();
 
 /** Sends a file that `site` has. In production, its headers and compressed bytes are computed once. */
 export async function sendFile(context: Context, site: Site, name: string, isProduction: boolean): Promise<Response> {
-  const encoding = isProduction ? chooseEncoding(context.req.header("accept-encoding") ?? "") : "identity";
+  const encoding = isProduction ? chooseEncoding(headerOf(context, "accept-encoding")) : "identity";
   const cache = replies.get(site) ?? new Map<string, Promise<Reply | undefined>>();
   replies.set(site, cache);
 
@@ -42,13 +48,17 @@ export async function sendFile(context: Context, site: Site, name: string, isPro
   return new Response(reply.body, { headers: { ...reply.headers } });
 }
 
+/** Hono's own way first copies every header into a `Headers`. */
+function headerOf(context: Context, name: string): string {
+  return context.env.incoming.headers[name] ?? "";
+}
+
 function chooseEncoding(accepted: string): Encoding {
-  const accepts = (name: string): boolean => new RegExp(`\\b${name}\\b(?!\\s*;\\s*q=0(?![.\\d]*[1-9]))`).test(accepted);
-  return (["br", "gzip"] as const).find(accepts) ?? "identity";
+  return ACCEPTED.find(({ pattern }) => pattern.test(accepted))?.encoding ?? "identity";
 }
 
 function isFresh(context: Context, etag = ""): boolean {
-  return context.req.header("if-none-match")?.includes(etag) ?? false;
+  return headerOf(context, "if-none-match").includes(etag);
 }
 
 function typeOf(name: string): string {
