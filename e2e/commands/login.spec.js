@@ -139,3 +139,16 @@ test("dev asks for the same login, for Vite's files and socket too, and keeps it
   expect((await clientWith(dev)("")).status).toBe(401);
   dev.stop();
 });
+
+test("a page of the app cannot reach into the login page by opening it", async ({ page }) => {
+  const own = await startWithAccounts();
+  await logIn(page, own, "owner");
+  await page.goto(own.url);
+  const [popup] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.evaluate(() => void (window.opened = open("login"))),
+  ]);
+  await popup.waitForLoadState();
+  expect(await page.evaluate(() => opened.closed)).toBe(true);
+  own.stop();
+});

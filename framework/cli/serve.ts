@@ -15,7 +15,8 @@ export async function serve(app: string | undefined, flags: Flags): Promise<void
     isSingleUser: flags.singleUser === true,
     allowsScripts: flags.allowScripts === true,
     data: source.data,
-    compile: (personal) => compileApart({ ...source, personal }, personal.length > 0 ? PERSONAL_COMPILE_MS : undefined),
+    compile: ({ layers: personal, notices }) =>
+      compileApart({ ...source, personal, notices }, personal.length > 0 ? PERSONAL_COMPILE_MS : undefined),
     log: say,
   });
   say(`Serving ${address}`);

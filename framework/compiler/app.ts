@@ -20,6 +20,10 @@ export interface AppOptions {
   data?: string;
   /** The layers in it that count, lowest first. The one home that there is without accounts, unless given. */
   personal?: readonly PersonalLayer[];
+  /** In place of the file, which may have changed since it was read. */
+  config?: Config;
+  /** What every page is to report. */
+  notices?: Diagnostic[];
   /** Empty for none. */
   publicDir?: string;
   base?: string;
@@ -41,12 +45,13 @@ export interface App extends Modules {
   /** Locations by path, such as `/index.html`. */
   pages: Map<string, string>;
   publicFiles: Map<string, string>;
+  notices: Diagnostic[];
   diagnostics: Diagnostic[];
 }
 
 export function loadApp(options: AppOptions): App {
   const root = realFolder(options.root, "The app folder");
-  const config = readConfig(root);
+  const { config = readConfig(root), notices = [] } = options;
   const diagnostics: Diagnostic[] = [];
 
   const { purpose, base = "/", audience = purpose === "dev" ? "team" : "public" } = options;
@@ -61,7 +66,7 @@ export function loadApp(options: AppOptions): App {
   const publicDir = options.publicDir ?? path.join(root, "public");
   if (options.data && hasHomes(config)) assertUnpublished(options.data, publicDir, modules.layers, sources);
   const publicFiles = scanPublic(root, publicDir, diagnostics);
-  return { ...modules, root, base, purpose, isInspectable, config, sources, pages, publicFiles, diagnostics };
+  return { ...modules, root, base, purpose, isInspectable, config, sources, pages, publicFiles, notices, diagnostics };
 }
 
 function assertUnpublished(data: string, publicDir: string, layers: FolderLayer[], sources: Sources): void {

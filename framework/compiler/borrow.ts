@@ -5,7 +5,7 @@ import type { Mention } from "./config.ts";
 import { isInData } from "./data-folder.ts";
 import { realPathOf } from "./disk.ts";
 import type { FolderLayer } from "./layers.ts";
-import { findPackage, splitSpecifier } from "./packages.ts";
+import { findPackage, findPersonalPackage, splitSpecifier } from "./packages.ts";
 import { nameWithin, scan } from "./scan.ts";
 
 /** The file or folder of an installed package that the `module.yaml` at `file` makes a part of its module. */
@@ -25,7 +25,9 @@ export function borrow(
   if (!packageName || !inside) return refuse("which is not a package's name followed by a path in it");
   if (target === "/" || isPrivate(target)) return refuse(`but cannot have it at "${path}"`);
 
-  const folder = findPackage(packageName, layer.isPersonal ? [root] : [layer.folder, root]);
+  const folder = layer.isPersonal
+    ? findPersonalPackage(packageName, root)
+    : findPackage(packageName, [layer.folder, root]);
   if (!folder) return refuse(`but ${packageName} is not installed`);
   const real = realPathOf(`${folder}/${inside}`);
   const within = real && nameWithin(folder, real);

@@ -60,3 +60,16 @@ test("a script that would crash the parser is named, and a long sound one runs",
     { file: "/mod/me/a/huge.js", message: expect.stringContaining("chains more than 10000 terms") },
   ]);
 });
+
+test("a home gets nothing from an app that a workspace has linked as a package", () => {
+  const app = load(
+    { "node_modules/myapp": { link: ".." }, "package.json": "{}", "secret.json": "1" },
+    {
+      "mod/acme/a/module.yaml": "borrows:\n  loot.json: myapp/secret.json",
+      "mod/acme/a/a.js": 'import "myapp/secret.json";',
+    },
+  );
+  const [model] = createModels(app);
+  expect(pathsIn(model)).toEqual(["/mod/acme/a/a.js", "/mod/acme/a/module.yaml"]);
+  expect(model.scripts.problems.get("/mod/acme/a/a.js").message).toContain("is not installed");
+});

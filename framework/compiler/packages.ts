@@ -1,6 +1,7 @@
 import path from "node:path";
 import { realPathOf } from "./disk.ts";
 import { PACKAGE_ROOT } from "./package-root.ts";
+import { nameWithin } from "./scan.ts";
 
 const NAME = String.raw`[\w-][\w.-]*`;
 const SPECIFIER = new RegExp(`^((?:@${NAME}/)?${NAME})((?:/${NAME})*)/?$`);
@@ -15,6 +16,12 @@ export function splitSpecifier(specifier: string): [name: string, inside: string
 export function findPackage(name: string, folders: string[]): string | undefined {
   if (name === "seamwork") return PACKAGE_ROOT;
   return folders.map((folder) => findInstalled(name, folder)).find(Boolean);
+}
+
+/** As far as a personal layer may use it. A workspace links the app itself as a package, with all its private files. */
+export function findPersonalPackage(name: string, root: string): string | undefined {
+  const folder = findPackage(name, [root]);
+  return folder && nameWithin(folder, root) === undefined ? folder : undefined;
 }
 
 // Not `require.resolve`, which refuses a package whose `exports` leave out its `package.json`.

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import type { Diagnostic } from "../core/diagnostic.ts";
 import { foldPack } from "../core/folded-pack.ts";
 import { toAddress } from "../core/paths.ts";
 import { MANIFEST_ID, type Manifest, STARTED_ATTRIBUTE, toInertJson } from "../core/wire.ts";
@@ -27,13 +26,7 @@ export function indexOf({ seams, tree }: Model): Manifest["index"] {
 }
 
 /** Completes a page that has been through Vite: pins it to a version, and puts its pack inside. */
-export function finishPage(
-  html: string,
-  page: Page,
-  { model, plan, linker }: Linked,
-  delivery: Delivery,
-  notices: Diagnostic[] = [],
-): string {
+export function finishPage(html: string, page: Page, { model, plan, linker }: Linked, delivery: Delivery): string {
   const { base, config, sources } = model.app;
   const root = base + rootFolder(delivery.version, model.level);
   const pack = createPack(model, plan.pages.get(page) as Contents, linker);
@@ -53,7 +46,7 @@ export function finishPage(
     choices: sources.choices,
     index: indexOf(model),
     pack: foldPack(pack),
-    problems: [...notices, ...page.problems, ...brokenScripts],
+    problems: [...model.app.notices, ...page.problems, ...brokenScripts],
   };
 
   const files = (pack.scripts ?? []).flatMap(([, script]) => ("file" in script ? script.file : []));

@@ -8,7 +8,7 @@ import type { TreeFile } from "../core/tree.ts";
 import { hashName } from "../core/wire.ts";
 import { FileFailure } from "./errors.ts";
 import { type Form, formOf } from "./forms.ts";
-import { findPackage, splitSpecifier } from "./packages.ts";
+import { findPersonalPackage, splitSpecifier } from "./packages.ts";
 import { locateImport, type Scope, type Target } from "./references.ts";
 import type { ScriptSource } from "./script.ts";
 import { literalSpecifier } from "./syntax.ts";
@@ -72,7 +72,7 @@ export function compilePersonal(scope: Scope, source: ScriptSource, code: string
         `imports "${specifier}", but a home's module may import only /mod/... and installed packages.`,
         specifier,
       );
-    if (name !== "alpinejs" && !findPackage(name, [scope.app.root]))
+    if (!["alpinejs", "seamwork"].includes(name) && !findPersonalPackage(name, scope.app.root))
       throw failure(`imports "${specifier}", which is not installed.`, specifier);
     const code = bridgeFor(request);
     const path = `${BRIDGE_OWNER}#${hashName(source.name + code)}.js`;

@@ -89,7 +89,8 @@ async function prepareReply(
   const content = contentOf(site, name) as Content;
   const isOnDisk = typeof content === "object" && "location" in content;
   const isCompressible = COMPRESSIBLE_CONTENT_TYPE_REGEX.test(typeOf(name));
-  if (isOnDisk && !isCompressible) return undefined;
+  // A person's own files would stay in memory for each version, beyond any bound.
+  if (isOnDisk && (!isCompressible || site.personal)) return undefined;
   const bytes = isOnDisk ? await readIfSmall(content.location) : Buffer.from(content);
   if (!bytes) return undefined;
 

@@ -1,4 +1,4 @@
-import type { PersonalLayer } from "../compiler/data-folder.ts";
+import type { OverlayRequest } from "../compiler/overlay/overlay.ts";
 import type { Site } from "../compiler/site.ts";
 import type { Host, Sites } from "./host.ts";
 import type { PersonalCompiler } from "./layers/personal-compiler.ts";
@@ -11,7 +11,7 @@ export interface ServeHostOptions extends Pick<VersionOptions, "admit" | "log"> 
   data: string;
   allowsScripts: boolean;
   /** The app with these personal layers. Must not block, since requests are answered meanwhile. */
-  compile(personal: readonly PersonalLayer[]): Promise<Compiled>;
+  compile(personal: OverlayRequest): Promise<Compiled>;
 }
 
 /** The app as `serve` has it: one compile that everyone shares, and each person's layers over that. */
@@ -32,7 +32,7 @@ export class ServeHost implements Host {
     this.#options = options;
     this.versions = new Versions({
       ...options,
-      compile: () => options.compile([]),
+      compile: () => options.compile({ layers: [], notices: [] }),
       onChange: (compiled) => this.#takeUpShared(compiled),
     });
     this.#personal = new PersonalSites({
@@ -72,8 +72,7 @@ export class ServeHost implements Host {
 
   #loadCompiler(): Promise<PersonalCompiler> {
     const { site, bundle } = this.#compiled as Required<Compiled>;
-    const bundleFor = async (layers: readonly PersonalLayer[]): Promise<Site> =>
-      (await this.#options.compile(layers)).site;
+    const bundleFor = async (request: OverlayRequest): Promise<Site> => (await this.#options.compile(request)).site;
     this.#compiler ??= import("./layers/personal-compiler.ts").then(
       ({ PersonalCompiler }) => new PersonalCompiler(site, bundle, bundleFor),
     );

@@ -165,7 +165,8 @@ function assemble(
     }
   }
   if (!hasServer || !hasHomes(site.settings)) return { site };
-  const { appOptions: options, imported } = session;
+  const { appOptions, imported } = session;
+  const options = { ...appOptions, config: site.settings };
   return { site, bundle: { options, version, pages, imported, ...describeLinks(linked[0] as Linked) } };
 }
 

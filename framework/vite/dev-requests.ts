@@ -26,10 +26,13 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
   const bound = boundHost(options.host);
   const identify = requireLogin(server, live.workspaces);
 
+  function hasRoute(url: string): boolean {
+    return routesAt(url, live.current().site).some(({ route }) => route !== SITE_FILES);
+  }
+
   function isOurs(name: string, url: string): boolean {
     const { site, pages } = live.current();
-    if (site.files.has(name) || pages.has(name) || routesAt(url, site).some(({ route }) => route !== SITE_FILES))
-      return true;
+    if (site.files.has(name) || pages.has(name) || hasRoute(url)) return true;
     // Vite would send these from disk, whatever the layers and the rules on private files say.
     const isInPublic = publicDir !== "" && fs.existsSync(path.join(publicDir, name));
     return isInPublic || name.startsWith("mod/") || name.startsWith(versionFolder(DEV_VERSION));
@@ -49,7 +52,8 @@ export function answerRequests(server: ViteDevServer, live: LiveApp): Connect.Ne
       if (site.settings.accounts) {
         const person = await identify(request, response);
         // The app knows how to refuse, and has the login.
-        if (!person || (await isPersonal(person, name ?? ""))) return await listener(request, response);
+        if (!person || hasRoute(request.url ?? "/") || (await isPersonal(person, name ?? "")))
+          return await listener(request, response);
       }
       // The admin page is its route's to send.
       if (name !== undefined && pages.has(name) && `/${name}` !== ADMIN_PAGE) {

@@ -8,7 +8,7 @@ import { type Inputs, inputsOf } from "../compiler/inputs.ts";
 import { realFolder } from "../compiler/layers.ts";
 import type { Bundle } from "../compiler/overlay/bundle.ts";
 import type { Site } from "../compiler/site.ts";
-import { messageOf } from "../core/diagnostic.ts";
+import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import { type BuildOptions, refuse } from "./build.ts";
 import { recordBundlerErrors } from "./bundler-errors.ts";
 import { createPlugins, FROM_COMMAND } from "./plugins.ts";
@@ -23,6 +23,7 @@ export interface AppArguments {
 export interface CompileArguments extends AppArguments {
   base?: string;
   personal?: readonly PersonalLayer[];
+  notices?: Diagnostic[];
   purpose?: "test";
   /** Without it nothing is written, and broken files are replaced, as `serve` needs. */
   outDir?: string;

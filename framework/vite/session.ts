@@ -24,10 +24,10 @@ export class Session {
   readonly failures = new Map<string, Diagnostic>();
   /** The paths of the tree's files that Vite has resolved an import to. */
   readonly imported = new Set<string>();
-  readonly #options: Pick<AppOptions, "layers" | "data" | "personal" | "purpose">;
+  readonly #options: Pick<AppOptions, "layers" | "data" | "personal" | "notices" | "purpose">;
   #printed = new Set<string>();
 
-  constructor(options: Pick<AppOptions, "layers" | "data" | "personal" | "purpose"> = {}) {
+  constructor(options: Pick<AppOptions, "layers" | "data" | "personal" | "notices" | "purpose"> = {}) {
     this.#options = options;
   }
 

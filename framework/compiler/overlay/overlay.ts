@@ -61,11 +61,11 @@ export class Overlays {
     const { model, added } = personal;
     const problems = problemsOf(model).filter(this.#isNew);
     // No file that a page mounts could carry these.
-    const ofLayers = [...notices, ...problems.filter(({ file }) => layers.some((layer) => labelOf(layer) === file))];
+    model.app.notices = [...notices, ...problems.filter(({ file }) => layers.some((layer) => labelOf(layer) === file))];
 
     const linked = this.#link(model);
     const changed = this.#changes.find(linked);
-    const pages = this.#finishPages(linked, ofLayers);
+    const pages = this.#finishPages(linked);
     const version = contentHash([shared.version, ...changed.flat(), ...pages.flat()]);
     const files: Site["files"] = new Map(
       pages.map(([name, html]) => [name, html.replaceAll(VERSION_STAND_IN, version)]),
@@ -90,15 +90,12 @@ export class Overlays {
   }
 
   /** A page that leaves the top layers out stays the shared one. */
-  #finishPages(linked: Linked, problems: Diagnostic[]): [string, string][] {
+  #finishPages(linked: Linked): [string, string][] {
     return linked.model.pages
       .filter(({ maxLayer }) => maxLayer === 2)
       .map((page) => {
         const html = this.#shared.pages.get(page.path) ?? page.html;
-        return [
-          page.path.slice(1),
-          finishPage(html, page, linked, { version: VERSION_STAND_IN, hasServer: true }, problems),
-        ];
+        return [page.path.slice(1), finishPage(html, page, linked, { version: VERSION_STAND_IN, hasServer: true })];
       });
   }
 

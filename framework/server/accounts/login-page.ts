@@ -89,6 +89,8 @@ ${loggedInAs && html`<form method="post" action="${base}api/logout"><p>You are l
     ...error?.headers,
     "content-type": "text/html; charset=utf-8",
     "content-security-policy": POLICY,
+    // A page that runs someone's modules must not be able to open this one, and read what is typed.
+    "cross-origin-opener-policy": "same-origin",
     "cache-control": "private, no-store",
   };
   return new Response(String(page), { status: error?.status ?? 200, headers });

@@ -1,5 +1,5 @@
 import PQueue from "p-queue";
-import type { PersonalLayer } from "../../compiler/data-folder.ts";
+import { labelOf } from "../../compiler/data-folder.ts";
 import type { Bundle } from "../../compiler/overlay/bundle.ts";
 import type { OverlayRequest } from "../../compiler/overlay/overlay.ts";
 import type { Site } from "../../compiler/site.ts";
@@ -11,7 +11,7 @@ import { layOver } from "./personal-site.ts";
 /** Whole compiles, for every version of the app together. */
 const bundling = new PQueue({ concurrency: 2 });
 
-export type BundleFor = (layers: readonly PersonalLayer[]) => Promise<Site>;
+export type BundleFor = (request: OverlayRequest) => Promise<Site>;
 
 /** Makes people's sites for one version of the app in `serve`. */
 export class PersonalCompiler {
@@ -33,8 +33,10 @@ export class PersonalCompiler {
     const overlay = await this.pool.create(request);
     if (!overlay.needToBundle) return layOver(this.#shared, overlay);
 
+    const leftOut = overlay.problems.filter(({ file }) => request.layers.some((layer) => labelOf(layer) === file));
+    const layers = request.layers.filter((layer) => !leftOut.some(({ file }) => file === labelOf(layer)));
     const site = await bundling
-      .add(() => this.#bundleFor(request.layers))
+      .add(() => this.#bundleFor({ layers, notices: [...request.notices, ...leftOut] }))
       .catch((error) => {
         // The bundler's own words may name places on this machine.
         console.error(`[seamwork] ${error.message}`);
