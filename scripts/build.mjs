@@ -71,6 +71,7 @@ for (const name of fs.readdirSync(path.join(root, PUBLIC_SCRIPTS))) {
   await bundle(`${PUBLIC_SCRIPTS}/${name}`, `dist/mod/_core/framework/js/${name.replace(/\.ts$/, ".js")}`);
 }
 await bundle("framework/runtime/inspect/main.ts", "dist/inspectable.js");
-await bundle("framework/runtime/page-guard.ts", "dist/page-guard.js", "pageGuard");
+for (const name of ["page-guard", "page-head-start"])
+  await bundle(`framework/runtime/${name}.ts`, `dist/${name}.js`, "inPage");
 await bundle("framework/server/web/browser/in-page.js", "dist/server/web/browser/in-page.bundle.js", "inPage");
 buildIcons(path.join(root, "mod/_core/visual/icons/shards"));

@@ -323,3 +323,12 @@ test("an effect that throws is named, and the page's other bindings go on", asyn
   }
   await reported(/has an Alpine.effect or a \$watch that threw.*missing/);
 });
+
+test("a page of many components, which are parsed ahead, shows each with its script", async ({ page, start }) => {
+  const part = (n) => `<script type="module">log.push(${n});</script><p data-order="${n}">${n}${" ".repeat(n * 4)}</p>`;
+  const files = Object.fromEntries(MANY.map((n) => [`mod/many/parts/ext/html/main/${n}.html`, part(n)]));
+  await visit(page, (await start({ "index.html": pageWith(seam("main")), ...files })).url);
+  await expect(page.locator("p")).toHaveText(MANY.map(String));
+  expect(await page.evaluate(() => log)).toEqual(MANY);
+  expect(await page.evaluate(() => document.getElementById("seamwork-manifest").headStart.templates.size)).toBe(100);
+});

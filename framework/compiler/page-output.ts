@@ -19,6 +19,9 @@ const BASE_STYLE = [
   `${BEFORE_START} x-extension,${BEFORE_START} x-component,x-context,[x-cloak]{display:none!important}`,
 ].join("");
 
+/** With fewer, parsing them ahead gains less than its script costs. */
+const MANY_COMPONENTS = 100;
+
 export type Delivery = Pick<Manifest, "version" | "hasServer" | "revision">;
 
 export function indexOf({ seams, tree }: Model): Manifest["index"] {
@@ -58,9 +61,9 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
     },
   );
   const boot = startTag("script", Object.entries({ type: "module", src: base + runtimeOf(model.app).name }));
-  const guard = fs.readFileSync(`${PACKAGE_ROOT}/dist/page-guard.js`, "utf8").trim();
-  const head = `<script>${guard}</script>${boot}</script>${preloads.join("")}<style>${BASE_STYLE}</style>`;
+  const head = `${inlineScript("page-guard")}${boot}</script>${preloads.join("")}<style>${BASE_STYLE}</style>`;
   const data = `<script type="application/json" id="${MANIFEST_ID}">${toInertJson(manifest)}</script>`;
+  const headStart = (pack.components?.length ?? 0) >= MANY_COMPONENTS ? inlineScript("page-head-start") : "";
 
   const imports = { ...page.importMap.imports, "/mod/": `${root}mod/`, [`${base}mod/`]: `${root}mod/` };
   const importMap = `<script type="importmap">${toInertJson({ ...page.importMap, imports })}</script>`;
@@ -70,7 +73,11 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
     .replaceAll(BASE_STAND_IN, () => base)
     .replace(new RegExp(`(?<=<head[^>]*>\\s*)(?=<script)|(?=${HEAD_MARK})`, "i"), () => importMap)
     .replace(HEAD_MARK, () => head)
-    .replace(END_MARK, () => data);
+    .replace(END_MARK, () => data + headStart);
+}
+
+function inlineScript(name: string): string {
+  return `<script>${fs.readFileSync(`${PACKAGE_ROOT}/dist/${name}.js`, "utf8").trim()}</script>`;
 }
 
 /** A `script-src` that lets these pages run with no `unsafe-inline`. Alpine compiles its expressions, hence `unsafe-eval`. */

@@ -1,6 +1,11 @@
 import { MANIFEST_ID, type Manifest } from "../core/wire.ts";
+import type { HeadStart } from "./page-head-start.ts";
 
-export const manifest: Manifest = JSON.parse(document.getElementById(MANIFEST_ID)?.textContent ?? "");
+const element = document.getElementById(MANIFEST_ID) as HTMLElement & { headStart?: HeadStart };
+
+export const manifest: Manifest = element.headStart?.manifest ?? JSON.parse(element.textContent);
+/** Parsed markup, by its text. */
+export const templates = element.headStart?.templates ?? new Map<string, DocumentFragment>();
 
 export const filledSeams = new Set(manifest.index.seams);
 export const hookedPoints = new Set(manifest.index.hooks);

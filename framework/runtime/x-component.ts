@@ -3,7 +3,8 @@ import { resolvePath, toAddress, toPath, withoutBase } from "../core/paths.ts";
 import type { PackedComponent } from "../core/wire.ts";
 import { Alpine, suspend } from "./alpine.ts";
 import { runClassicScripts } from "./classic-scripts.ts";
-import { manifest } from "./manifest.ts";
+import { manifest, templates } from "./manifest.ts";
+import { parseMarkup } from "./markup.ts";
 import type { Mount, Pending } from "./mount.ts";
 import { loadComponentPack } from "./packs.ts";
 import { registry } from "./registry.ts";
@@ -13,7 +14,6 @@ import type { SlotKind } from "./slot.ts";
 import { releaseStyle, retainStyle } from "./styles.ts";
 import { nameIfSlow } from "./timing.ts";
 
-const templates = new Map<PackedComponent, DocumentFragment>();
 const prepared = new Set<PackedComponent>();
 
 export const component: SlotKind = {
@@ -121,8 +121,9 @@ function hoistIntoHead(mount: Mount): void {
 }
 
 /** A fresh copy of a component's markup, which is parsed once. */
-export function markupOf(packed: PackedComponent): DocumentFragment {
-  const parse = (): DocumentFragment =>
-    Object.assign(document.createElement("template"), { innerHTML: packed.html }).content;
-  return document.importNode(remember(templates, packed, parse), true);
+export function markupOf({ html }: PackedComponent): DocumentFragment {
+  return document.importNode(
+    remember(templates, html, () => parseMarkup(html)),
+    true,
+  );
 }

@@ -13,6 +13,7 @@ import { addVersionFiles, contentHash, createSite, type Linked, runtimeOf } from
 import type { Site } from "../compiler/site.ts";
 import { writeTypesIfMissed } from "../compiler/types.ts";
 import { type Diagnostic, describe } from "../core/diagnostic.ts";
+import { compileHintFor } from "./compile-hint.ts";
 import { Chunks, entryName, UNVERSIONED } from "./link.ts";
 import { planChunks } from "./roots.ts";
 import type { Session } from "./session.ts";
@@ -34,6 +35,7 @@ function bundlerConfig(chunkOf: (id: string) => string | undefined): UserConfig 
     strictExecutionOrder: true,
     // A function's name is a part of its hook point.
     keepNames: true,
+    postBanner: compileHintFor,
     entryFileNames: `${UNVERSIONED}[name].js`,
     chunkFileNames: `${UNVERSIONED}[name].js`,
     codeSplitting: {
