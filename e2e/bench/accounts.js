@@ -11,6 +11,7 @@ import { createWorkload } from "./workload.js";
 const USERS = 1000;
 const AUTHORS = 100;
 const MAX_MEMORY_MB = 1024;
+const SETTLE_MS = 1000;
 
 const moduleOf = (word) => ({
   "mod/me/own/ext/html/bench/shell/own.html": `<script type="module" src="/mod/me/own/own.js"></script><p id="own">${word}</p>`,
@@ -26,7 +27,9 @@ function memoryOf({ pid }) {
 
 async function timeFirstVisit(browser, app, parts, user) {
   const page = await openPage(browser, parts);
-  if (user) await logIn(page, app, user);
+  // Both sides have had a request answered, so neither starts with a colder browser.
+  await (user ? logIn(page, app, user) : page.request.get(app.url));
+  await sleep(SETTLE_MS);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Network.enable");
   await devtools.send("Network.emulateNetworkConditions", NETWORK);
@@ -72,7 +75,7 @@ export async function benchAccounts(browser, { seed }, runs) {
   const samples = { open: [], plain: [], author: [], save: [] };
   for (let run = 0; run < runs; run++) {
     // The server checks a new module's files once it is idle.
-    await sleep(run === 0 ? 6000 : 2000);
+    await sleep(run === 0 ? 6000 : SETTLE_MS);
     samples.open.push(await timeFirstVisit(browser, open, bootParts.length));
     samples.plain.push(await timeFirstVisit(browser, app, bootParts.length, names.at(-1)));
     samples.author.push(await timeFirstVisit(browser, app, bootParts.length, names[AUTHORS - 1]));

@@ -144,11 +144,7 @@ test("a page of the app cannot reach into the login page by opening it", async (
   const own = await startWithAccounts();
   await logIn(page, own, "owner");
   await page.goto(own.url);
-  const [popup] = await Promise.all([
-    page.waitForEvent("popup"),
-    page.evaluate(() => void (window.opened = open("login"))),
-  ]);
-  await popup.waitForLoadState();
-  expect(await page.evaluate(() => opened.closed)).toBe(true);
+  const opened = await page.evaluateHandle(() => ({ window: open("login") }));
+  await expect.poll(() => opened.evaluate(({ window }) => window.closed)).toBe(true);
   own.stop();
 });

@@ -164,7 +164,20 @@ test("space, hook calls, ids and the config have their real types", async () => 
   await sh("npm run check", app);
   const schema = JSON.parse(fs.readFileSync(path.join(app, ".seamwork/schema.json"), "utf8"));
   expect([Object.keys(schema.properties), schema.additionalProperties]).toEqual([
-    ["use", "layers", "disable", "hosts", "services", "skills", "config"],
+    [
+      "use",
+      "layers",
+      "disable",
+      "hosts",
+      "services",
+      "accounts",
+      "origin",
+      "proxies",
+      "skills",
+      "web",
+      "sandbox",
+      "config",
+    ],
     false,
   ]);
 });
