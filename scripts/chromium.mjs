@@ -5,3 +5,8 @@ export const launchOptions = {
   // Tests talk to their own servers and nothing else.
   args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 };
+
+/** The same engine without the browser around it, which opens a page in a third of the time. */
+export function findHeadlessShell() {
+  return findChromium(["chromium-headless-shell"]);
+}

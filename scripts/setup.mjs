@@ -29,12 +29,13 @@ function installPackages() {
 
 async function installChromium() {
   const { chromium } = await import("@playwright/test");
-  const { findChromium } = await import("../dist/server/web/browser/find-chromium.js");
-  if (findChromium() || fs.existsSync(chromium.executablePath())) return;
+  const { findHeadlessShell, launchOptions } = await import("./chromium.mjs");
+  const hasBrowser = launchOptions.executablePath || fs.existsSync(chromium.executablePath());
 
   // Debian's own build comes first: it brings its libraries, and needs no host but the package mirror.
   const isDebian = fs.existsSync("/etc/os-release") && /^ID=debian$/m.test(fs.readFileSync("/etc/os-release", "utf8"));
-  if (isDebian && installsWithApt("chromium")) return;
+  if (isDebian && !(hasBrowser && findHeadlessShell()) && installsWithApt("chromium chromium-headless-shell")) return;
+  if (hasBrowser) return;
   if (succeeds("npx playwright install --with-deps chromium")) return;
   fail("No browser could be installed. Install Chromium, and put it on the PATH or name it in CHROMIUM.");
 }
@@ -62,6 +63,10 @@ function installNginx() {
     succeeds(`${process.getuid?.() === 0 ? "" : "sudo "}systemctl disable --now nginx`);
 }
 
+function installWrk() {
+  if (spawnSync("wrk", ["--version"]).error && !installsWithApt("wrk")) console.error("The part `server` needs wrk.");
+}
+
 installPackages();
 if (!succeeds("node scripts/build.mjs")) fail("The package did not build.");
 if (process.argv.includes("--browser")) {
@@ -70,3 +75,4 @@ if (process.argv.includes("--browser")) {
   if (process.platform === "linux") installSandbox();
   if (process.platform === "linux") installNginx();
 }
+if (process.argv.includes("--bench")) installWrk();

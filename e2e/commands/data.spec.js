@@ -128,7 +128,8 @@ test("a write that finds no room changes nothing, and the next one works", async
   server.kill();
 });
 
-test("a server that is killed 100 times while it writes loses no acknowledged write, and leaves no partial file", async () => {
+const KILLS = process.env.THOROUGH ? 100 : 17;
+test(`a server that is killed ${KILLS} times while it writes loses no acknowledged write, and leaves no partial file`, async () => {
   test.setTimeout(300_000);
   const [folder, data] = [createFolder(APP), createFolder()];
   const home = path.join(data, "users/local");
@@ -149,7 +150,7 @@ test("a server that is killed 100 times while it writes loses no acknowledged wr
   }
 
   const logged = [];
-  for (let round = 0; round < 100; round++) {
+  for (let round = 0; round < KILLS; round++) {
     const server = spawn(process.execPath, [COMMAND, "dev", folder, "--data", data, "--port", "0"]);
     const url = /http:\S+/.exec((await once(server.stdout, "data"))[0])[0];
     const waiting = new Set(Object.keys(sent));

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { expect, test } from "@playwright/test";
 import { visit } from "seamwork/testing/playwright";
 import { as, logIn, manage, startWithAccounts, writeHome } from "../support/accounts.js";
@@ -115,7 +116,9 @@ test("a home may replace a bundled script or be edited by hand, and a faulty one
   expect(modules).toEqual([{ name: "me/x", isOn: true, isBroken: true }]);
 
   const large = "// filler\n".repeat(2_500_000);
-  writeFiles(`${app.data}/users/other/mod/me/x`, { "a.js": large, "b.js": large, "c.js": large });
+  // In one step, or the server would set about the first two.
+  writeFiles(`${app.data}/users/other/large`, { "a.js": large, "b.js": large, "c.js": large });
+  fs.renameSync(`${app.data}/users/other/large`, `${app.data}/users/other/mod/me/x/large`);
   await expect
     .poll(async () => (await look(browser, app, "other")).reported, { timeout: 30_000 })
     .toEqual([expect.stringContaining("~/mod is left out: it holds more than 64 MB")]);

@@ -79,8 +79,9 @@ test("a module is live once its write is acknowledged, shares the app's scripts 
   ]);
   await expect(writer.locator("p")).toHaveText(["app"]);
 
-  await writer.evaluate(() => space.api.fileDelete("~/mod"));
+  // First, since dev would reload it, and a page that is closed as it reloads can hang.
   await page.close();
+  await writer.evaluate(() => space.api.fileDelete("~/mod"));
   await visit(writer, app.url);
   await expect(writer.locator("p")).toHaveText(["app"]);
 });
