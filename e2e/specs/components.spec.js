@@ -324,11 +324,21 @@ test("an effect that throws is named, and the page's other bindings go on", asyn
   await reported(/has an Alpine.effect or a \$watch that threw.*missing/);
 });
 
-test("a page of many components, which are parsed ahead, shows each with its script", async ({ page, start }) => {
+test("a page of many components, which are parsed ahead, shows each with its script, even where one is left open", async ({
+  page,
+  start,
+}) => {
   const part = (n) => `<script type="module">log.push(${n});</script><p data-order="${n}">${n}${" ".repeat(n * 4)}</p>`;
   const files = Object.fromEntries(MANY.map((n) => [`mod/many/parts/ext/html/main/${n}.html`, part(n)]));
   await visit(page, (await start({ "index.html": pageWith(seam("main")), ...files })).url);
   await expect(page.locator("p")).toHaveText(MANY.map(String));
   expect(await page.evaluate(() => log)).toEqual(MANY);
   expect(await page.evaluate(() => document.getElementById("seamwork-manifest").headStart.templates.size)).toBe(100);
+
+  const unclosed = {
+    "mod/many/parts/ext/html/main/7.html": `${part(7)}<!-- open`,
+    "mod/many/parts/ext/html/main/9.html": `${part(9)}<template>`,
+  };
+  await visit(page, (await start({ "index.html": pageWith(seam("main")), ...files, ...unclosed })).url);
+  await expect(page.locator("p")).toHaveText(MANY.map(String));
 });

@@ -11,6 +11,12 @@ export interface HeadStart {
 const element = document.getElementById(MANIFEST_ID) as HTMLElement;
 const manifest: Manifest = JSON.parse(element.textContent);
 const { components = [], markup = [] } = manifest.pack;
-const texts = new Set([...markup, ...components.flatMap(([, { html }]) => html ?? [])]);
-const headStart: HeadStart = { manifest, templates: new Map([...texts].map((html) => [html, parseMarkup(html)])) };
-Object.assign(element, { headStart });
+const texts = [...markup, ...components.flatMap(([, { html }]) => html ?? [])];
+
+// In one go, since setting up a parser costs more than a component's markup does.
+const together = parseMarkup(texts.map((html, index) => `<template id=${index}>${html}</template>`).join(""));
+const parsed = [...together.childNodes] as HTMLTemplateElement[];
+// Markup that leaves a comment or a template open has run into the next. The runtime then parses each by itself.
+const isIntact = parsed.length === texts.length && parsed.every(({ id }, index) => id === String(index));
+const templates = new Map(isIntact ? parsed.map(({ content }, index) => [texts[index] as string, content]) : []);
+Object.assign(element, { headStart: { manifest, templates } satisfies HeadStart });
