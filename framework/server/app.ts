@@ -47,11 +47,14 @@ function refusalAmong(others: Match[]): Route {
   };
 }
 
-async function withinLimit(
+function withinLimit(
   route: Route | OpenRoute,
   context: Context,
   answer: () => Promise<Response> | Response,
-): Promise<Response> {
-  if (route.method !== "GET") context.req.raw = await limitBody(context.req.raw, route.maxBytes ?? MAX_BODY_BYTES);
-  return answer();
+): Promise<Response> | Response {
+  if (route.method === "GET") return answer();
+  return limitBody(context.req.raw, route.maxBytes ?? MAX_BODY_BYTES).then((request) => {
+    context.req.raw = request;
+    return answer();
+  });
 }

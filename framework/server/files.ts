@@ -43,9 +43,10 @@ export async function sendFile(context: Context, site: Site, name: string, isPro
   const prepare = (): Promise<Reply | undefined> => prepareReply(site, name, encoding, isProduction);
   const reply = await (isProduction ? remember(cache, `${encoding} ${name}`, prepare) : prepare());
   if (!reply) return stream(context, site, name);
-  if (isFresh(context, reply.headers.etag)) return new Response(null, { status: 304, headers: { ...reply.headers } });
-  // The server adds to the headers that it is given.
-  return new Response(reply.body, { headers: { ...reply.headers } });
+  const { body, headers } = reply;
+  return isFresh(context, headers.etag)
+    ? new Response(null, { status: 304, headers })
+    : new Response(body, { headers });
 }
 
 /** Hono's own way first copies every header into a `Headers`. */
@@ -100,7 +101,9 @@ async function prepareReply(
   const isImmutable = isProduction && name.startsWith("assets/") && !isOnDisk;
   const headers = headersFor(site, name, createHash("sha1").update(body).digest("base64url"), isImmutable);
   if (encoding !== "identity") headers["content-encoding"] = encoding;
-  return { body: body as Uint8Array<ArrayBuffer>, headers };
+  // Otherwise the server would add it, and each request would need a copy of these.
+  headers["content-length"] = String(body.length);
+  return { body: body as Uint8Array<ArrayBuffer>, headers: Object.freeze(headers) };
 }
 
 async function readIfSmall(location: string): Promise<Buffer | undefined> {

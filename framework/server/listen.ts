@@ -9,9 +9,16 @@ export function boundHost(host: string | boolean | undefined): string {
   return host === true ? "0.0.0.0" : host || DEFAULT_HOST;
 }
 
+/** What was last let through. Nearly every request is the same, and is spared the parsing of two URLs. */
+let last: (HostPolicy & { host?: string; origin?: string }) | undefined;
+
 /** Answers a foreign request with 403, and says whether it did. */
 export function refuseForeign(request: IncomingMessage, response: ServerResponse, policy: HostPolicy): boolean {
-  const refusal = findRefusal(request.headers.host, request.headers.origin, policy);
+  const { host, origin } = request.headers;
+  const { bound, hosts } = policy;
+  if (last?.hosts === hosts && last.bound === bound && last.host === host && last.origin === origin) return false;
+  const refusal = findRefusal(host, origin, policy);
+  if (!refusal) last = { bound, hosts, host, origin };
   if (refusal) response.writeHead(403, { "content-type": "text/plain" }).end(refusal);
   return refusal !== undefined;
 }
