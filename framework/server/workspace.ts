@@ -5,6 +5,7 @@ import type { SkillLibrary } from "../core/library.ts";
 import type { HomeCalls } from "../home/protocol.ts";
 import type { Host } from "./host.ts";
 import { homeLayerOf, type Person } from "./person.ts";
+import { Refusal } from "./refusal.ts";
 
 /** What a service keeps for one person between requests. */
 export interface Kept {
@@ -20,6 +21,7 @@ export class Workspace {
   readonly host: Host;
   readonly #kept = new Map<string, Promise<Kept>>();
   #offer: Offer | undefined;
+  #isClosed = false;
 
   constructor(host: Host, person: Person) {
     this.host = host;
@@ -54,6 +56,8 @@ export class Workspace {
   }
 
   keep<T extends Kept>(key: string, create: () => Promise<T> | T): Promise<T> {
+    // A call that was under way when its person left must not open a shell or a browser that nothing would end.
+    if (this.#isClosed) return Promise.reject(new Refusal(503, "This session has ended. Try again."));
     return remember(this.#kept, key, async () => create()) as Promise<T>;
   }
 
@@ -62,6 +66,7 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     const all = [...this.#kept.values()];
     this.#kept.clear();
     await Promise.allSettled(all.map(async (kept) => (await kept).close?.()));
