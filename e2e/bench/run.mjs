@@ -29,12 +29,12 @@ const PARTS = {
   production: () => inBrowser((browser) => benchProduction(browser, createWorkload(size), runs)),
   shapes: () => inBrowser((browser) => benchShapes(browser, runs)),
   server: () => benchServer(createWorkload(size), runs),
-  authoring: () => inBrowser((browser) => benchAuthoring(browser, size, runs)),
-  home: () => inBrowser((browser) => benchHome(browser, runs)),
-  accounts: () => inBrowser((browser) => benchAccounts(browser, size, runs)),
   skills: () => benchSkills({ ...size, corpus: values.corpus }, runs),
-  sandbox: () => benchSandbox(runs),
   api: () => benchApi(size, runs),
+  sandbox: () => benchSandbox(runs),
+  accounts: () => inBrowser((browser) => benchAccounts(browser, size, runs)),
+  home: () => inBrowser((browser) => benchHome(browser, runs)),
+  authoring: () => inBrowser((browser) => benchAuthoring(browser, size, runs)),
 };
 
 for (const name of values.only ? values.only.split(",") : Object.keys(PARTS)) {
