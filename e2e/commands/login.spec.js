@@ -142,6 +142,7 @@ test("dev asks for the same login, for Vite's files and socket too, and keeps it
 
 test("a page of the app cannot reach into the login page by opening it", async ({ page }) => {
   const own = await startWithAccounts();
+  await expect(visit(page, own.url)).rejects.toThrow("asks for a login");
   await logIn(page, own, "owner");
   await page.goto(own.url);
   const opened = await page.evaluateHandle(() => ({ window: open("login") }));

@@ -127,6 +127,8 @@ test("a static build lists what the page's catalog has, and says what is missing
   await visit(page, `${(await start(APP, { mode: "build" })).url}#/skills`);
   await expect(page.getByText("services: [skills_api]")).toBeVisible();
   await expect(page.getByRole("link", { name: "New skill" })).toBeHidden();
+  await expect(page.getByRole("link", { name: "z100" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "execute_code" })).toHaveCount(0);
   await page.getByRole("searchbox").fill("z219");
   await page.getByRole("link", { name: "z219" }).click();
   await expect(page.locator("pre")).toHaveText("Text");

@@ -28,7 +28,9 @@ async function clientFor(app, name) {
 test("data from before accounts opens unchanged for the first admin, who is added while the server runs", async () => {
   const data = copyOfFixture("data-1");
   const app = await startWithAccounts({ data, users: undefined });
-  expect(app.output()).toContain("Nobody can log in yet");
+  expect(app.output()).toContain(
+    `Nobody can log in yet. Add the first admin with: seamwork user add NAME --admin --data "${app.data}"`,
+  );
   expect((await clientWith(app)("")).status).toBe(401);
 
   await run(app, "user add --password-stdin early --group team", PASSWORD);

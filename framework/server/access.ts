@@ -41,8 +41,10 @@ export async function doorOf(workspaces: Workspaces): Promise<Door> {
 /** For a server that starts with accounts. It throws if they cannot be read, and says what looks amiss. */
 export async function checkAccounts(workspaces: Workspaces): Promise<void> {
   const { origin, proxies } = workspaces.host.site().settings;
-  if ((await doorOf(workspaces)).directory().callers.size === 0)
-    console.error('[seamwork] Nobody can log in yet. Add the first admin with "seamwork user add NAME --admin".');
+  if ((await doorOf(workspaces)).directory().callers.size === 0) {
+    const command = `seamwork user add NAME --admin --data ${JSON.stringify(workspaces.host.data)}`;
+    console.error(`[seamwork] Nobody can log in yet. Add the first admin with: ${command}`);
+  }
   if (workspaces.host.isProduction && origin?.startsWith("https:") && proxies.length === 0)
     console.error(
       '[seamwork] Name the proxy in "proxies" of seamwork.yaml, or the limit on logins takes everyone for one.',

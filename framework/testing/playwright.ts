@@ -22,6 +22,8 @@ export interface WorkerFixtures {
 /** Opens an address, and waits until Alpine has started. */
 export async function visit(page: Page, url = "./"): Promise<void> {
   await page.goto(url);
+  if (new URL(page.url()).pathname.endsWith("/login"))
+    throw new Error(`${url} asks for a login. Call logIn(page, app, name) first, with the name among the app's users.`);
   await page.locator(`html[${STARTED_ATTRIBUTE}]`).waitFor({ state: "attached" });
 }
 

@@ -1,4 +1,5 @@
 // Where the page gets its skills: from the server, or without the service from the page's own catalog.
+import { withoutToolSkills } from "seamwork/agent";
 import { server } from "./server.js";
 
 export const hasService = space.app.services.includes("skills_api");
@@ -16,7 +17,8 @@ function toConflict({ id, modulePaths }) {
 
 const catalog = {
   async list({ search, offset, limit }) {
-    const { skills, conflicts } = await space.skills.catalog();
+    // With no server, no agent has the tools that some skills teach.
+    const { skills, conflicts } = await withoutToolSkills(space.skills).catalog();
     const words = search.toLowerCase().split(/\s+/);
     const matching = [...skills.map(toSummary), ...conflicts.map(toConflict)].filter(({ id, name, description }) =>
       words.every((word) => `${id} ${name} ${description}`.toLowerCase().includes(word)),
