@@ -2,7 +2,7 @@
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { VERSION_FILE } from "../../core/wire.ts";
 import { problemsOf } from "../checks/index.ts";
-import { labelOf, type PersonalLayer } from "../data-folder.ts";
+import type { PersonalLayer } from "../data-folder.ts";
 import type { Model } from "../model.ts";
 import type { Linker } from "../pack.ts";
 import { finishPage } from "../page-output.ts";
@@ -11,6 +11,7 @@ import { addStableFiles, contentHash, type Linked, listExtensions, offerOf } fro
 import { type Content, contentOf, type Offer, rootFolder, type Site, versionFolder } from "../site.ts";
 import type { Bundle } from "./bundle.ts";
 import { Changes } from "./changes.ts";
+import { noticesAbout } from "./left-out.ts";
 import { extendModel, findNeedToBundle, isNewTo, type PersonalModel } from "./model.ts";
 
 /** The version is a hash of the pages too. */
@@ -61,7 +62,7 @@ export class Overlays {
     const { model, added } = personal;
     const problems = problemsOf(model).filter(this.#isNew);
     // No file that a page mounts could carry these.
-    model.app.notices = [...notices, ...problems.filter(({ file }) => layers.some((layer) => labelOf(layer) === file))];
+    model.app.notices = [...notices, ...noticesAbout(layers, problems)];
 
     const linked = this.#link(model);
     const changed = this.#changes.find(linked);

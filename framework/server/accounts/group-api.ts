@@ -3,6 +3,7 @@ import { flag, text } from "./bodies.ts";
 import { confirm, directoryOf } from "./confirmed.ts";
 import { findGroup } from "./find.ts";
 import * as groups from "./groups.ts";
+import { answerRemoval } from "./removal.ts";
 import { viewOfGroup } from "./views.ts";
 
 type Params = Record<"group" | "user", string>;
@@ -21,15 +22,9 @@ export async function addGroup(call: Call): Promise<Response> {
   return Response.json(viewOfGroup(await change((accounts) => groups.addGroup(accounts, body.name))), { status: 201 });
 }
 
-export async function removeGroup(call: Call): Promise<Response> {
+export function removeGroup(call: Call): Promise<Response> {
   const { group } = call.params as Params;
-  const { body, change } = await confirm(call, { deleteFiles: flag.optional() });
-  let keptIn: string | undefined;
-  const onKept = (folder: string): void => {
-    keptIn = folder;
-  };
-  await change((accounts) => groups.removeGroup(accounts, group), { deleteFiles: body.deleteFiles, onKept });
-  return Response.json({ keptIn });
+  return answerRemoval(call, (accounts) => groups.removeGroup(accounts, group));
 }
 
 export async function setMember(call: Call): Promise<Response> {

@@ -7,6 +7,7 @@ import { type Caller, Directory } from "./directory.ts";
 import { findGroup, findUser } from "./find.ts";
 import type { Accounts, User } from "./format.ts";
 import { beginSession } from "./login.ts";
+import { answerRemoval } from "./removal.ts";
 import * as users from "./users.ts";
 import { viewOfTokens, viewOfUser } from "./views.ts";
 
@@ -46,15 +47,9 @@ export async function changeUser(call: Call): Promise<Response> {
   return Response.json(await change((accounts) => viewIn(accounts, users.changeUser(accounts, user, body))));
 }
 
-export async function removeUser(call: Call): Promise<Response> {
+export function removeUser(call: Call): Promise<Response> {
   const { user } = call.params as Params;
-  const { body, change } = await confirm(call, { deleteFiles: flag.optional() });
-  let keptIn: string | undefined;
-  const onKept = (folder: string): void => {
-    keptIn = folder;
-  };
-  await change((accounts) => users.removeUser(accounts, user), { deleteFiles: body.deleteFiles, onKept });
-  return Response.json({ keptIn });
+  return answerRemoval(call, (accounts) => users.removeUser(accounts, user));
 }
 
 /** The caller's own where the path names nobody. Their browser stays logged in, with a new cookie. */

@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
-import { labelOf } from "../../compiler/data-folder.ts";
 import type { Bundle } from "../../compiler/overlay/bundle.ts";
+import { noticesAbout, withoutLeftOut } from "../../compiler/overlay/left-out.ts";
 import type { OverlayRequest } from "../../compiler/overlay/overlay.ts";
 import type { Site } from "../../compiler/site.ts";
 import { shareTexts } from "../versions.ts";
@@ -33,8 +33,8 @@ export class PersonalCompiler {
     const overlay = await this.pool.create(request);
     if (!overlay.needToBundle) return layOver(this.#shared, overlay);
 
-    const leftOut = overlay.problems.filter(({ file }) => request.layers.some((layer) => labelOf(layer) === file));
-    const layers = request.layers.filter((layer) => !leftOut.some(({ file }) => file === labelOf(layer)));
+    const leftOut = noticesAbout(request.layers, overlay.problems);
+    const layers = withoutLeftOut(request.layers, leftOut);
     const site = await bundling
       .add(() => this.#bundleFor({ layers, notices: [...request.notices, ...leftOut] }))
       .catch((error) => {

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { LOCAL_HOME, labelOf, type PersonalLayer } from "../../compiler/data-folder.ts";
+import { LOCAL_HOME, type PersonalLayer } from "../../compiler/data-folder.ts";
+import { noticesAbout, withoutLeftOut } from "../../compiler/overlay/left-out.ts";
 import type { OverlayRequest } from "../../compiler/overlay/overlay.ts";
 import type { Site } from "../../compiler/site.ts";
 import { remember } from "../../core/collections.ts";
@@ -159,11 +160,9 @@ export class PersonalSites {
   async #withoutFailedGroups(layers: PersonalLayer[]): Promise<OverlayRequest> {
     const groups = layers.length > 1 ? layers.filter(({ name }) => name !== LOCAL_HOME.name) : [];
     const alone = await Promise.all(groups.map((layer) => this.sitesOf({ layers: [layer] })));
-    const labels = groups.map(labelOf);
-    const notices = alone
-      .flatMap(([{ personal }]) => personal?.problems ?? [])
-      .filter(({ severity, file }) => severity === "error" && labels.includes(file));
-    return { layers: layers.filter((layer) => !notices.some(({ file }) => file === labelOf(layer))), notices };
+    const problems = alone.flatMap(([{ personal }]) => personal?.problems ?? []);
+    const notices = noticesAbout(groups, problems).filter(({ severity }) => severity === "error");
+    return { layers: withoutLeftOut(layers, notices), notices };
   }
 
   #forgetOldest(): void {
