@@ -1,42 +1,35 @@
-interface Bounds<T> {
-  count: number;
-  characters: number;
-  /** Such a value stays, whatever the bounds say. */
-  isInUse(value: T): boolean;
-}
+import { LRUCache } from "lru-cache";
 
-/** Forgets the values that were set longest ago, once there are too many or they are too large together. */
-export class BoundedMap<T> {
-  readonly #bounds: Bounds<T>;
-  readonly #items = new Map<string, { value: T; characters: number }>();
-  #characters = 0;
+const LIMITS = { count: 1000, characters: 32_000_000 };
 
-  constructor(bounds: Bounds<T>) {
-    this.#bounds = bounds;
+/** Keeps every value that is in use. Of the others it forgets those set longest ago, once they are too many or too large. */
+export class BoundedMap<T extends object> {
+  readonly #isInUse: (value: T) => boolean;
+  readonly #inUse = new Map<string, T>();
+  readonly #resting: LRUCache<string, T>;
+
+  constructor(isInUse: (value: T) => boolean, { count, characters } = LIMITS) {
+    this.#isInUse = isInUse;
+    this.#resting = new LRUCache({
+      max: count,
+      maxSize: characters,
+      // The cache would not take a larger one at all.
+      sizeCalculation: (value, key) => Math.min(key.length + JSON.stringify(value).length, characters),
+    });
   }
 
   get(key: string): T | undefined {
-    return this.#items.get(key)?.value;
+    return this.#inUse.get(key) ?? this.#resting.peek(key);
   }
 
   values(): T[] {
-    return Array.from(this.#items.values(), ({ value }) => value);
+    return [...this.#inUse.values(), ...this.#resting.values()];
   }
 
-  /** Set a value again when it has grown. */
+  /** Set a value again when its use begins or ends. */
   set(key: string, value: T): void {
-    this.#delete(key);
-    const characters = key.length + JSON.stringify(value).length;
-    this.#items.set(key, { value, characters });
-    this.#characters += characters;
-    for (const [oldKey, old] of this.#items) {
-      if (this.#items.size <= this.#bounds.count && this.#characters <= this.#bounds.characters) return;
-      if (oldKey !== key && !this.#bounds.isInUse(old.value)) this.#delete(oldKey);
-    }
-  }
-
-  #delete(key: string): void {
-    this.#characters -= this.#items.get(key)?.characters ?? 0;
-    this.#items.delete(key);
+    this.#inUse.delete(key);
+    this.#resting.delete(key);
+    (this.#isInUse(value) ? this.#inUse : this.#resting).set(key, value);
   }
 }

@@ -22,11 +22,7 @@ export class Desk implements Kept {
   readonly buses = new DefaultExecutionEventBusManager();
   readonly #workspace: Workspace;
   readonly #running = new Map<string, AbortController>();
-  readonly #contexts = new BoundedMap<Context>({
-    count: 1000,
-    characters: 32_000_000,
-    isInUse: ({ unfinished }) => unfinished > 0,
-  });
+  readonly #contexts = new BoundedMap<Context>(({ unfinished }) => unfinished > 0);
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;

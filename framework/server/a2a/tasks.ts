@@ -6,11 +6,9 @@ import { BoundedMap } from "./bounded-map.ts";
 const UNFINISHED: unknown[] = [TaskState.TASK_STATE_SUBMITTED, TaskState.TASK_STATE_WORKING];
 
 export class Tasks {
-  readonly #all = new BoundedMap<{ agentId: string; task: Task }>({
-    count: 1000,
-    characters: 32_000_000,
-    isInUse: ({ task }) => UNFINISHED.includes(task.status?.state),
-  });
+  readonly #all = new BoundedMap<{ agentId: string; task: Task }>(({ task }) =>
+    UNFINISHED.includes(task.status?.state),
+  );
 
   /** An agent's endpoint knows only the tasks that were given to it. */
   of(agentId: string): TaskStore {

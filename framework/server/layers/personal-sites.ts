@@ -1,4 +1,5 @@
 import path from "node:path";
+import { LRUCache } from "lru-cache";
 import { LOCAL_HOME, type PersonalLayer } from "../../compiler/data-folder.ts";
 import { noticesAbout, withoutLeftOut } from "../../compiler/overlay/left-out.ts";
 import type { OverlayRequest } from "../../compiler/overlay/overlay.ts";
@@ -41,11 +42,16 @@ interface LayerState {
   timer?: NodeJS.Timeout;
 }
 
+/** The cache takes nothing that is empty, or larger than itself. */
+function sizeOf({ versions }: Entry): number {
+  const total = versions.reduce((sum, { bytes }) => sum + bytes, 1);
+  return Math.min(total, MAX_BYTES);
+}
+
 /** Each person's own app. A write only notes its change, and the next read waits for the compile. */
 export class PersonalSites {
   readonly #options: PersonalOptions;
-  /** The one that was used last comes last. */
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new LRUCache<string, Entry>({ maxSize: MAX_BYTES, sizeCalculation: sizeOf });
   readonly #layers = new Map<string, LayerState>();
   /** Counts changes. */
   #moment = 0;
@@ -81,7 +87,7 @@ export class PersonalSites {
   noteChange(folder: string, isReplaced = this.#layer(folder).watch.look()): void {
     const layer = this.#layer(folder);
     layer.changedAt = ++this.#moment;
-    for (const [key, { layers }] of isReplaced ? this.#entries : [])
+    for (const [key, { layers }] of isReplaced ? [...this.#entries] : [])
       if (layers.some((each) => each.folder === folder)) this.#entries.delete(key);
     clearTimeout(layer.timer);
     layer.timer = setTimeout(() => this.#settle(folder), QUIET_MS).unref();
@@ -105,7 +111,7 @@ export class PersonalSites {
 
   /** Whoever has changed a layer will soon want to see it. */
   #settle(folder: string): void {
-    const entry = [...this.#entries.values()].findLast(({ layers }) => layers.at(-1)?.folder === folder);
+    const entry = this.#entries.find(({ layers }) => layers.at(-1)?.folder === folder);
     // The next read tries again, and is told of a failure.
     if (entry) this.#bringUpTo(this.#layer(folder).changedAt, entry).catch(() => {});
     this.#options.onChange(folder);
@@ -120,8 +126,9 @@ export class PersonalSites {
 
   #use(layers: PersonalLayer[]): Entry {
     const key = JSON.stringify(layers);
-    const entry = this.#entries.get(key) ?? { layers, versions: [], asOf: -1 };
-    this.#entries.delete(key);
+    const known = this.#entries.get(key);
+    if (known) return known;
+    const entry: Entry = { layers, versions: [], asOf: -1 };
     this.#entries.set(key, entry);
     return entry;
   }
@@ -153,7 +160,9 @@ export class PersonalSites {
       });
     entry.versions = [{ site, over: shared.version, bytes: weightOf(site, shared) }, ...earlier];
     entry.asOf = asOf;
-    this.#forgetOldest();
+    // To be weighed anew, unless it has been forgotten meanwhile.
+    const key = JSON.stringify(entry.layers);
+    if (this.#entries.peek(key) === entry) this.#entries.set(key, entry);
   }
 
   /** A group's layer is tried by itself, once for all members. Or each would spend a process on a slow one, at every save. */
@@ -163,13 +172,5 @@ export class PersonalSites {
     const problems = alone.flatMap(([{ personal }]) => personal?.problems ?? []);
     const notices = noticesAbout(groups, problems).filter(({ severity }) => severity === "error");
     return { layers: withoutLeftOut(layers, notices), notices };
-  }
-
-  #forgetOldest(): void {
-    let bytes = 0;
-    for (const [index, [key, { versions, compiling }]] of [...this.#entries].reverse().entries()) {
-      for (const version of versions) bytes += version.bytes;
-      if (bytes > MAX_BYTES && index > 0 && !compiling) this.#entries.delete(key);
-    }
   }
 }

@@ -5,6 +5,7 @@ import {
   type McpHttpHandler,
   WebStandardStreamableHTTPServerTransport as Session,
 } from "@modelcontextprotocol/server";
+import { LRUCache } from "lru-cache";
 import { withoutToolSkills } from "../../agent/access.ts";
 import type { Tool } from "../../agent/tool.ts";
 import type { SkillLibrary } from "../../core/library.ts";
@@ -40,8 +41,12 @@ export async function answerMcp({ request, workspace }: Call): Promise<Response>
 class McpEndpoint {
   readonly #servers: SkillServers;
   readonly #handler: McpHttpHandler;
-  /** The one that was used last comes last. */
-  readonly #sessions = new Map<string, Session>();
+  readonly #sessions = new LRUCache<string, Session>({
+    max: MAX_SESSIONS,
+    dispose(session, _id, reason) {
+      if (reason === "evict") void session.close();
+    },
+  });
 
   constructor(source: McpSource) {
     this.#servers = new SkillServers(source);
@@ -65,10 +70,6 @@ class McpEndpoint {
     await this.#servers.create(true).connect(session);
     const response = await session.handleRequest(request);
     if (!session.sessionId) await session.close();
-    for (const [oldId, old] of [...this.#sessions].slice(0, -MAX_SESSIONS)) {
-      this.#sessions.delete(oldId);
-      await old.close();
-    }
     return response;
   }
 
@@ -82,14 +83,8 @@ class McpEndpoint {
 
   #resume(id: string, request: Request): Promise<Response> | Response {
     const session = this.#sessions.get(id);
-    if (!session) {
-      return Response.json(
-        { jsonrpc: "2.0", id: null, error: { code: -32_001, message: "Session not found" } },
-        { status: 404 },
-      );
-    }
-    this.#sessions.delete(id);
-    this.#sessions.set(id, session);
-    return session.handleRequest(request);
+    if (session) return session.handleRequest(request);
+    const error = { code: -32_001, message: "Session not found" };
+    return Response.json({ jsonrpc: "2.0", id: null, error }, { status: 404 });
   }
 }

@@ -1,4 +1,5 @@
 // GET /v1/skills. A reply is kept until the skills change, and is sent as a file of the site is.
+import { LRUCache } from "lru-cache";
 import type * as z from "zod";
 import type { Site } from "../../compiler/site.ts";
 import { sendFile } from "../files.ts";
@@ -16,8 +17,8 @@ type Query = z.infer<typeof ListQuery>;
 const FILE = "skills.json";
 const MAX_KEPT_REPLIES = 8;
 
-/** For each catalog, a site whose one file is the reply, by all else that it depends on. The latest used is last. */
-const replies = new WeakMap<object, Map<string, Site>>();
+/** For each catalog, a site whose one file is the reply, by all else that it depends on. */
+const replies = new WeakMap<object, LRUCache<string, Site>>();
 
 export async function listSkills({ context, request, workspace }: Call): Promise<Response> {
   const query = readQuery(request, ListQuery);
@@ -28,13 +29,11 @@ export async function listSkills({ context, request, workspace }: Call): Promise
   const tags = query.context_tags ?? (await workspace.tags());
   const shared = await publicSkillsOf(workspace.host).visibleTo(workspace.person);
 
-  const kept = replies.get(entries) ?? new Map<string, Site>();
+  const kept = replies.get(entries) ?? new LRUCache<string, Site>({ max: MAX_KEPT_REPLIES });
   const key = JSON.stringify([query, tags, shared.version]);
   const makeReply = (): string => JSON.stringify(pageOf([...entries.values(), ...shared.entries()], query, tags));
   const site = kept.get(key) ?? { ...workspace.host.site(), files: new Map([[FILE, makeReply()]]) };
-  kept.delete(key);
   replies.set(entries, kept.set(key, site));
-  if (kept.size > MAX_KEPT_REPLIES) kept.delete(kept.keys().next().value as string);
   return sendFile(context, site, FILE, workspace.host.isProduction);
 }
 
