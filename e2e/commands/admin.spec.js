@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { as, clientWith, logIn, startWithAccounts, USERS, writeHome } from "../support/accounts.js";
 import { button, confirm, openAs, rows } from "../support/admin.js";
+import { exampleFiles } from "../support/docs.js";
 import { page as pageWith } from "../support/folders.js";
 import { expectSoundLook } from "../support/look.js";
 import { expect, seam, test, visit } from "../support/test.js";
@@ -13,8 +14,7 @@ const FILES = {
   "admin.html": pageWith("<h1>The app's own</h1>"),
   "vite.config.js": 'export default { base: "/sub/" };',
   "mod/acme/app/ext/html/main/welcome.html": "<h1>Welcome</h1>",
-  "mod/acme/app/ext/html/_core/admin/nav/quota.html": '<a class="space-topbar-button" href="#/quota">Quota</a>',
-  "mod/acme/app/ext/html/_core/admin/content/quota.html": `<h1 x-show="section === 'quota'">Quotas</h1>`,
+  ...exampleFiles("admin.md#extending-it"),
   "mod/acme/app/ext/html/_core/admin/user/quota.html": '<p>The quota of <b x-text="user.username"></b></p>',
 };
 

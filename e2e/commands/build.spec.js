@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { startStaticHost } from "seamwork/testing/playwright";
+import { example } from "../support/docs.js";
 import { createFolder, listFiles, page as pageWith, writeFiles } from "../support/folders.js";
 import { buildApp, PROJECT_ROOT, runCommand } from "../support/product.js";
 import { expect, seam, test, visit } from "../support/test.js";
@@ -36,7 +37,10 @@ test("a build works under a base, with a policy that has no unsafe-inline for sc
   const { contentSecurityPolicy } = JSON.parse(fs.readFileSync(path.join(out, "seamwork-build.json"), "utf8"));
   expect(output).toContain(contentSecurityPolicy);
   expect(contentSecurityPolicy).toMatch(/^script-src 'self' 'unsafe-eval'( 'sha256-\S+')+$/);
-  const policy = `default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; ${contentSecurityPolicy}`;
+  const policy = example("deploying.md#content-security-policy", {
+    "script-src 'self' 'unsafe-eval' 'sha256-...'": contentSecurityPolicy,
+    "\n": " ",
+  });
   const host = await startStaticHost(out, { base: "/sub/", headers: { "content-security-policy": policy } });
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

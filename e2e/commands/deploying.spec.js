@@ -1,10 +1,10 @@
 // The set-ups of docs/deploying.md, with the config that the page shows.
 import fs from "node:fs";
 import path from "node:path";
-import { startProgram } from "seamwork/testing/playwright";
+import { example, runLines, startLines } from "../support/docs.js";
 import { createFolder, listFiles, page as pageWith, writeFiles } from "../support/folders.js";
-import { documentedConfig, freePort, startNginx } from "../support/nginx.js";
-import { buildApp, COMMAND, PROJECT_ROOT } from "../support/product.js";
+import { freePort, startNginx } from "../support/nginx.js";
+import { buildApp, PROJECT_ROOT } from "../support/product.js";
 import { component, expect, seam, test, visit } from "../support/test.js";
 
 const ROUNDS = [0, 1, 2, 3, 4, 5];
@@ -43,14 +43,11 @@ test("a static build works under a sub-path behind nginx, and an open page outli
   mount,
   stage,
 }) => {
-  const [app, out, www, port] = [createFolder(FILES), createFolder(), createFolder(), await freePort()];
-  async function deploy() {
-    await buildApp(app, out, ["--base", "/app/"]);
-    fs.cpSync(out, path.join(www, "app"), { recursive: true });
-  }
+  const [app, www, port] = [createFolder(FILES), createFolder(), await freePort()];
+  const deploy = () => runLines(example("deploying.md#static-files", { "/srv/www": www }), app);
   await deploy();
   const replacements = { "listen 80": `listen 127.0.0.1:${port}`, "/srv/www": www };
-  const nginx = await startNginx(documentedConfig("deploying.md", "Static files", replacements), port);
+  const nginx = await startNginx(example("deploying.md#static-files/2", replacements), port);
   const headers = new Map();
   page.on("response", (response) => headers.set(new URL(response.url()).pathname, response.headers()));
 
@@ -76,15 +73,19 @@ test("two servers on one tree share a page's requests, and it goes on when one i
   mount,
   stage,
 }) => {
-  const [app, port] = [createFolder(FILES), await freePort()];
-  const servers = await Promise.all([1, 2].map(() => startProgram(COMMAND, ["serve", app, "--port", "0"])));
+  const config = `${example("deploying.md#several-servers/2")}${FILES["seamwork.yaml"]}`;
+  const [app, port] = [createFolder({ ...FILES, "seamwork.yaml": config }), await freePort()];
+  const lines = example("deploying.md#several-servers", { " --port 4173 &": "", " --port 4174 &": "" });
+  const servers = await Promise.all(lines.match(/.+/g).map((line) => startLines(line, app)));
   const [first, second] = servers.map(({ url }) => new URL(url).host);
   const replacements = { "listen 80": `listen 127.0.0.1:${port}`, "127.0.0.1:4173": first, "127.0.0.1:4174": second };
-  const nginx = await startNginx(documentedConfig("deploying.md", "Several servers", replacements), port);
+  const nginx = await startNginx(example("deploying.md#several-servers/3", replacements), port);
   const failures = [];
   page.on("response", (response) => response.status() >= 400 && failures.push(response.url()));
 
   await useApp(page, `http://127.0.0.1:${port}/`);
+  const named = await page.request.get(`http://127.0.0.1:${port}/`, { headers: { host: "app.example.com" } });
+  expect(named.status()).toBe(200);
   expect(new Set(nginx.upstreams())).toEqual(new Set([first, second]));
   for (const round of ROUNDS) {
     await mount(seam(`s${round}`) + component(`/mod/acme/a/part${round}.html`));

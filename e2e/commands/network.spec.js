@@ -4,11 +4,11 @@ import fs from "node:fs";
 import https from "node:https";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { addUsers, startProgram } from "seamwork/testing/playwright";
+import { addUsers } from "seamwork/testing/playwright";
 import { as, clientWith, USERS } from "../support/accounts.js";
+import { example, startLines } from "../support/docs.js";
 import { createFolder, page as pageWith, writeFiles } from "../support/folders.js";
-import { documentedConfig, freePort, startNginx } from "../support/nginx.js";
-import { COMMAND } from "../support/product.js";
+import { freePort, startNginx } from "../support/nginx.js";
 import { expect, test } from "../support/test.js";
 
 /** It is only ever a header. Every connection is to this machine. */
@@ -25,19 +25,24 @@ test.beforeAll(async () => {
   origin = `https://${NAME}:${port}`;
   const folder = createFolder({
     "index.html": pageWith("<h1>The app</h1>"),
-    "seamwork.yaml": `accounts: true\norigin: ${origin}\nproxies: [127.0.0.1]\nservices: [files, mcp, a2a]`,
+    "seamwork.yaml": `${example("network.md#on-a-network", { [`https://${NAME}`]: origin })}services: [files, mcp, a2a]`,
     "mod/acme/a/ext/agents/guide.md": '---\nname = "guide"\ndescription = "Guides"\n---\nBe kind.',
   });
   const data = createFolder();
   const users = await addUsers(data, USERS);
-  const running = await startProgram(COMMAND, ["serve", folder, "--data", data, "--port", "0", "--host", "0.0.0.0"]);
+  const lines = example("network.md#nginx/2", {
+    "/var/lib/seamwork": data,
+    "--admin": '--admin --password-stdin <<< "thread and needle"',
+    "seamwork serve": "seamwork serve --host 0.0.0.0",
+  });
+  const running = await startLines(lines, folder);
   app = { ...running, url: running.url.replace("0.0.0.0", "127.0.0.1"), folder, users };
 
   const keys = createFolder();
   const request = `req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=${NAME}`;
   execFileSync("openssl", `${request} -keyout privkey.pem -out fullchain.pem`.split(" "), { cwd: keys, stdio: "pipe" });
   certificate = fs.readFileSync(path.join(keys, "fullchain.pem"));
-  const site = documentedConfig("network.md", "nginx", {
+  const site = example("network.md#nginx", {
     "listen 443": `listen 127.0.0.1:${port}`,
     "/etc/ssl/app": keys,
     "http://127.0.0.1:4173": new URL(app.url).origin,

@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 import { publint } from "publint";
 import { startProgram, startStaticHost } from "seamwork/testing/playwright";
 import { launchOptions } from "../../scripts/chromium.mjs";
+import { example, examplesOf } from "../support/docs.js";
 import { createFolder, writeFiles } from "../support/folders.js";
 import { PROJECT_ROOT } from "../support/product.js";
 import { expect, test, visit } from "../support/test.js";
@@ -49,16 +50,6 @@ async function commitAll(folder) {
   return `git+${pathToFileURL(folder)}`;
 }
 
-/** The tutorial's commands and files, in order. */
-function readTutorial() {
-  const text = fs.readFileSync(path.join(PROJECT_ROOT, "docs/tutorial.md"), "utf8");
-  return [...text.matchAll(/(?:^`([^`\n]+)`\n\n)?^```(\w+)\n(.*?)^```/gms)].map(([, file, language, code]) => ({
-    file,
-    language,
-    code,
-  }));
-}
-
 let tarball;
 let app;
 test.beforeAll(async () => {
@@ -76,7 +67,7 @@ test("publint finds nothing in the tarball", async () => {
 
 test("the tutorial works, word for word, in an empty folder", async ({ page }) => {
   let dev;
-  for (const { file, code } of readTutorial()) {
+  for (const { file, code } of examplesOf("tutorial.md")) {
     if (file) writeFiles(app, { [file]: code });
     else if (code !== "npm start\n") await sh(`set -e\n${code}`, app, { SEAMWORK: tarball });
     else {
@@ -136,6 +127,9 @@ test("the scaffolds put working files in the right places", async ({ page, logge
 test("space, hook calls, ids and the config have their real types", async () => {
   writeFiles(app, {
     "seamwork.yaml": "use: [dashboard]\nconfig: { size: 3 }",
+    "tsconfig.json": example("developing.md#types"),
+    "mod/acme/notes/store.ts": "export const save = space.extend(import.meta, function save(_: { text: string }) {});",
+    "mod/me/types/ext/js/acme/notes/store.js/save/start/x.ts": example("developing.md#types/2"),
     "mod/me/types/look.css": "",
     "mod/me/types/box.ts":
       'export const box = { open: space.extend(import.meta, "Box/open", (id: string) => ({ id })) };',
@@ -185,7 +179,7 @@ test("space, hook calls, ids and the config have their real types", async () => 
 test("installing a module's package, from a tarball or a git URL, is all that it takes", async ({ page }) => {
   const packageOf = (name) =>
     createFolder({
-      "package.json": JSON.stringify({ name, version: "1.0.0", seamwork: {} }),
+      "package.json": example("apps.md#modules-as-packages", { "acme-notes": name }),
       [`mod/kit/${name}/ext/html/_core/dashboard/content_start/x.html`]: `<p>From ${name}</p>`,
     });
   const dev = await startIn(app, "dev");
@@ -195,25 +189,34 @@ test("installing a module's package, from a tarball or a git URL, is all that it
   dev.stop();
 });
 
-test("the Playwright fixture starts the app, and fails a test on a diagnostic", async () => {
+test("the Playwright fixture starts the app, logs in, and fails a test on a diagnostic", async () => {
   const { version } = JSON.parse(
     fs.readFileSync(path.join(PROJECT_ROOT, "node_modules/@playwright/test/package.json"), "utf8"),
   );
   writeFiles(app, {
     "playwright.config.js": `export default { testDir: "e2e", reporter: "json", use: { launchOptions: ${JSON.stringify(launchOptions)} } };`,
-    "e2e/app.spec.js": `import { expect, test, visit } from "seamwork/testing/playwright";
+    "e2e/app.spec.js": example("testing.md#in-playwright"),
+    "e2e/reports.spec.js": `import { test, visit } from "seamwork/testing/playwright";
       const fail = (page) => page.evaluate(() => space.report({ severity: "warning", file: "/a", message: "failed." }));
-      test("clean", async ({ page }) => { await visit(page); await expect(page.locator("h1")).toHaveText("Dashboard"); });
       test("unexpected", async ({ page }) => { await visit(page); await fail(page); });
       test("expected", async ({ page, reported }) => { await visit(page); await fail(page); await reported(/failed/); });`,
   });
   await sh(`npm install --save-dev @playwright/test@${version}`, app);
-  const { suites } = JSON.parse(await sh("npx playwright test || true", app));
-  expect(suites[0].specs.map(({ title, ok }) => [title, ok])).toEqual([
-    ["clean", true],
+  async function results(name) {
+    const { suites } = JSON.parse(await sh(`npx playwright test ${name} || true`, app));
+    return suites.flatMap(({ specs }) => specs.map(({ title, ok }) => [title, ok]));
+  }
+  expect(await results("e2e/")).toEqual([
+    ["the dashboard shows", true],
     ["unexpected", false],
     ["expected", true],
   ]);
+
+  writeFiles(app, {
+    "seamwork.yaml": "use: [dashboard]\naccounts: true",
+    "e2e/accounts.spec.js": example("accounts.md#testing"),
+  });
+  expect(await results("e2e/accounts")).toEqual([["the owner sees the dashboard", true]]);
 });
 
 test("from a git URL, a new app runs, checks, tests and builds", async ({ page }) => {
@@ -227,8 +230,14 @@ test("from a git URL, a new app runs, checks, tests and builds", async ({ page }
 
   const folder = path.join(createFolder(), "moved");
   fs.renameSync(path.join(tools, "my-app"), folder);
+  writeFiles(folder, {
+    "mod/acme/notes/view.html": '<x-extension id="acme/notes/toolbar"></x-extension>',
+    "mod/acme/notes/ext/html/acme/notes/toolbar/print.html": "<button>Print</button>",
+    "mod/acme/notes/toolbar.test.js": example("testing.md#in-vitest"),
+  });
   // As in a checkout of the app, which has none of the files that git ignores.
-  await sh("rm -r .seamwork && npm install && npm run build && npm run check && npm test", folder);
+  const output = await sh("rm -r .seamwork && npm install && npm run build && npm run check && npm test", folder);
+  expect(output).toMatch(/Test Files +2 passed/);
   for (const command of ["dev", "serve"]) {
     const server = await startIn(folder, command);
     await visit(page, server.url);

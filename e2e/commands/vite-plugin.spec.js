@@ -1,5 +1,6 @@
 import path from "node:path";
 import { runProgram, startApp, startProgram, startStaticHost } from "seamwork/testing/playwright";
+import { example } from "../support/docs.js";
 import { createFolder, page as pageWith } from "../support/folders.js";
 import { PROJECT_ROOT } from "../support/product.js";
 import { expect, seam, test, visit } from "../support/test.js";
@@ -8,7 +9,8 @@ const VITE = path.join(PROJECT_ROOT, "node_modules/vite/bin/vite.js");
 
 const FILES = {
   "node_modules/seamwork": { link: PROJECT_ROOT },
-  "vite.config.mjs": `import { seamwork } from "seamwork/vite";
+  "documented.ts": example("commands.md#the-vite-plugin"),
+  "vite.config.mjs": `import documented from "./documented.ts";
     const own = {
       name: "own",
       resolveId: (id) => (id === "virtual:word" ? "\\0word" : null),
@@ -18,7 +20,7 @@ const FILES = {
     };
     export default {
       base: "/sub/",
-      plugins: [seamwork(), own],
+      plugins: [...documented.plugins, own],
       define: { __DEFINED__: "'defined'" },
       resolve: { alias: { "@": import.meta.dirname + "/mod/acme/a" } },
     };`,

@@ -1,13 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
+import { DOCS, PAGES } from "../support/docs.js";
 import { runExamples } from "../support/examples.js";
-import { listFiles, page as pageWith } from "../support/folders.js";
-import { PROJECT_ROOT } from "../support/product.js";
+import { page as pageWith } from "../support/folders.js";
 import { expect, seam, sharedApp, visit } from "../support/test.js";
-
-const DOCS = path.join(PROJECT_ROOT, "docs");
-const PAGES = listFiles(DOCS).filter((name) => name.endsWith(".md"));
 
 const { test } = sharedApp({
   "index.html": pageWith(seam("body/start")),

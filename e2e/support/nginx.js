@@ -5,7 +5,6 @@ import net from "node:net";
 import path from "node:path";
 import { expect } from "seamwork/testing/playwright";
 import { createFolder } from "./folders.js";
-import { PROJECT_ROOT } from "./product.js";
 
 /** Debian puts it where only root looks. */
 const PATH = `${process.env.PATH}${path.delimiter}/usr/sbin`;
@@ -16,17 +15,6 @@ export async function freePort() {
   const { port } = server.address();
   await once(server.close(), "close");
   return port;
-}
-
-/** The nginx block under a heading of a page in docs/, with each text in `replacements` replaced. */
-export function documentedConfig(page, heading, replacements) {
-  const [, section] = fs.readFileSync(path.join(PROJECT_ROOT, "docs", page), "utf8").split(`\n## ${heading}\n`);
-  let [, config] = /```nginx\n(.*?)```/s.exec(section);
-  for (const [text, replacement] of Object.entries(replacements)) {
-    expect(config).toContain(text);
-    config = config.replaceAll(text, replacement);
-  }
-  return config;
 }
 
 /** Runs nginx with `site` where Debian's own config includes a site, and waits until it listens on `port`. */
