@@ -1,5 +1,6 @@
 import type { Tool } from "../agent/tool.ts";
 import type { Site } from "../compiler/site.ts";
+import type { PersonalSites } from "./layers/personal-sites.ts";
 import type { Person } from "./person.ts";
 
 /** The current version, then any earlier one that open pages may still be on. */
@@ -15,8 +16,8 @@ export interface Host {
   sitesOf(person: Person, version?: string): Sites | Promise<Sites>;
   /** Takes note of changes in a personal layer's folder, each given as its names. */
   takeUp(folder: string, changed: string[][]): Promise<void> | void;
-  /** The modules in a person's own layers that have a fault, as `acme/notes`. */
-  brokenModules(person: Person): Promise<string[]>;
+  /** What is kept for each home and group. */
+  personal: Pick<PersonalSites, "brokenModules" | "follow" | "forget">;
   /** In development, where a site has no pages among its files: a page of the shared app, by name. */
   renderPage?(name: string): Promise<string>;
   /** The tags of an open page, in place of the defaults. */

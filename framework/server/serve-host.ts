@@ -21,8 +21,8 @@ export class ServeHost implements Host {
   readonly allowsScripts: boolean;
   readonly versions: Versions;
   readonly workspaces = new Workspaces(this);
+  readonly personal: PersonalSites;
   readonly #options: ServeHostOptions;
-  readonly #personal: PersonalSites;
   #compiled!: Compiled;
   #compiler: Promise<PersonalCompiler> | undefined;
 
@@ -35,7 +35,7 @@ export class ServeHost implements Host {
       compile: () => options.compile({ layers: [], notices: [] }),
       onChange: (compiled) => this.#takeUpShared(compiled),
     });
-    this.#personal = new PersonalSites({
+    this.personal = new PersonalSites({
       data: options.data,
       shared: () => this.versions.sites,
       compile: async (request) => (await this.#loadCompiler()).compile(request),
@@ -48,15 +48,11 @@ export class ServeHost implements Host {
   }
 
   sitesOf(person: Person, version?: string): Sites | Promise<Sites> {
-    return this.#compiled.bundle ? this.#personal.sitesOf(person, version) : this.versions.sites;
+    return this.#compiled.bundle ? this.personal.sitesOf(person, version) : this.versions.sites;
   }
 
   takeUp(folder: string): void {
-    this.#personal.noteChange(folder);
-  }
-
-  brokenModules(person: Person): Promise<string[]> {
-    return this.#personal.brokenModules(person);
+    this.personal.noteChange(folder);
   }
 
   #takeUpShared(compiled: Compiled): void {
@@ -64,7 +60,7 @@ export class ServeHost implements Host {
     void this.#compiler?.then(({ pool }) => pool.close());
     this.#compiler = undefined;
     this.#compiled = compiled;
-    this.#personal.noteSharedChange();
+    this.personal.noteSharedChange();
     if (compiled.bundle && (wasInUse || compiled.site.settings.accounts))
       void this.#loadCompiler().then(({ pool }) => pool.warmUp());
     void this.workspaces.refresh();

@@ -60,7 +60,7 @@ export class LiveApp {
       site: () => this.current().site,
       sitesOf: (person, version) => (hasAccounts() ? this.#personal.sitesOf(person, version) : [this.current().site]),
       takeUp: (folder, changed) => (hasAccounts() ? this.#personal.noteChange(folder) : this.#takeUp(changed)),
-      brokenModules: (person) => this.#personal.brokenModules(person),
+      personal: this.#personal,
       renderPage: (name) => renderPage(server, this.current(), name),
       // One person's open page must not gate another's skills.
       liveTags: () => (hasAccounts() ? undefined : liveTags()),
@@ -82,6 +82,7 @@ export class LiveApp {
 
   close(): void {
     this.#watcher.close();
+    this.#personal.close();
     void this.workspaces.close();
     clearTimeout(this.#updateTimer);
     clearTimeout(this.#checkTimer);

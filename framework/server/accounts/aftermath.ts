@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Workspaces } from "../workspaces.ts";
 import type { Directory } from "./directory.ts";
 import { ownersOf } from "./folders.ts";
@@ -8,7 +9,7 @@ export function followChange(workspaces: Workspaces, before: Directory, after: D
   for (const [name, { user, person }] of before.callers) {
     const now = after.callers.get(name);
     if (!now || stampOf(now.user) !== stampOf(user)) void workspaces.drop(user.folder);
-    else if (JSON.stringify(now.person) !== JSON.stringify(person))
+    else if (!isDeepStrictEqual(now.person, person))
       void workspaces
         .of(now.person)
         .refresh()
@@ -17,7 +18,9 @@ export function followChange(workspaces: Workspaces, before: Directory, after: D
 
   const owners = ownersOf(after.accounts);
   const earlier = ownersOf(before.accounts);
-  const hasChangedHands = (folder: string): boolean => owners.get(folder) !== earlier.get(folder);
-  for (const folder of new Set([...earlier.keys(), ...before.accounts.vacated]))
-    if (hasChangedHands(folder)) void workspaces.host.takeUp(folder, [["mod"]]);
+  for (const folder of new Set([...earlier.keys(), ...before.accounts.vacated])) {
+    if (owners.get(folder) === earlier.get(folder)) continue;
+    workspaces.host.personal.forget(folder);
+    void workspaces.refresh(folder);
+  }
 }

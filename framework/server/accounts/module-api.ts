@@ -2,9 +2,9 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { labelOf, type PersonalLayer } from "../../compiler/data-folder.ts";
+import { labelOf } from "../../compiler/data-folder.ts";
 import type { Host } from "../host.ts";
-import type { Person } from "../person.ts";
+import { homeLayerOf, type Person } from "../person.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { flag } from "./bodies.ts";
@@ -41,9 +41,9 @@ async function modulesOf(host: Host, { folder, switchedOff }: User | Group): Pro
 /** Where the top layer is left out as a whole, any of its modules may be the cause, and none of them runs. */
 async function findBroken(host: Host, person: Person, names: string[]): Promise<string[]> {
   const [{ personal }] = await host.sitesOf(person);
-  const label = labelOf(person.layers.at(-1) as PersonalLayer);
+  const label = labelOf(homeLayerOf(person));
   const isLeftOut = personal?.problems.some(({ severity, file }) => severity === "error" && file === label);
-  return isLeftOut ? names : host.brokenModules(person);
+  return isLeftOut ? names : host.personal.brokenModules(person);
 }
 
 export async function listModules(call: Call): Promise<Response> {

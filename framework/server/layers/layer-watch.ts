@@ -8,31 +8,26 @@ const MAX_WATCHED_FOLDERS = 10_000;
 /** Follows one personal layer's modules, for edits that do not come through the server. */
 export class LayerWatch {
   /** It stays true, so that a page outlasts the deletion of its modules. */
-  hasHadModules: boolean;
-  readonly #folder: string;
-  #identity: string | undefined;
+  hasHadModules = false;
+  readonly #modules: string;
+  readonly #watcher: Watcher;
 
-  /** `onChange` is told whether the folder is another one now, as when a new user gets a removed one's name. */
-  constructor(folder: string, onChange: (isReplaced: boolean) => void) {
+  /** `onEdit` gets the names of the changed path, from `mod` down. */
+  constructor(folder: string, onEdit: (names: string[]) => void) {
     const modules = path.join(folder, "mod");
-    this.#folder = folder;
-    this.#identity = this.#identify();
-    const watcher = new Watcher(() => onChange(this.look()), MAX_WATCHED_FOLDERS);
+    const onChange = (location: string): void => onEdit(path.relative(folder, location).split(path.sep));
+    this.#modules = modules;
+    this.#watcher = new Watcher(onChange, MAX_WATCHED_FOLDERS);
     // Later than any file, since none has been read yet.
-    watcher.watch({ trees: [modules], awaited: [modules], folders: [] }, Number.POSITIVE_INFINITY);
-    this.hasHadModules = fs.existsSync(modules);
+    this.#watcher.watch({ trees: [modules], awaited: [modules], folders: [] }, Number.POSITIVE_INFINITY);
+    this.lookForModules();
   }
 
-  /** Looks at the folder again, and says whether it has been replaced. */
-  look(): boolean {
-    const before = this.#identity;
-    this.#identity = this.#identify();
-    this.hasHadModules ||= fs.existsSync(path.join(this.#folder, "mod"));
-    return before !== undefined && before !== this.#identity;
+  lookForModules(): void {
+    this.hasHadModules ||= fs.existsSync(this.#modules);
   }
 
-  #identify(): string | undefined {
-    const stats = fs.statSync(this.#folder, { throwIfNoEntry: false });
-    return stats && `${stats.ino} ${stats.birthtimeMs}`;
+  close(): void {
+    this.#watcher.close();
   }
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -59,4 +60,19 @@ test("while no overlay can be made at all, a person keeps their last good one", 
   isBroken = true;
   sites.noteChange("users/owner");
   expect((await sites.sitesOf(person))[0].version).toBe("users/owner");
+});
+
+test("a layer that is forgotten is no longer watched, and its next owner gets none of its versions", async () => {
+  const watch = vi.spyOn(fs, "watch");
+  let isReplaced = false;
+  const { sites } = sitesWhere(() => isReplaced);
+  const person = { layers: [homeOf("owner")] };
+  await sites.sitesOf(person);
+  const closed = watch.mock.results.map(({ value }) => once(value, "close"));
+  expect(closed).not.toEqual([]);
+
+  sites.forget("users/owner");
+  await Promise.all(closed);
+  isReplaced = true;
+  expect((await sites.sitesOf(person, "users/owner")).map(({ version }) => version)).not.toContain("users/owner");
 });

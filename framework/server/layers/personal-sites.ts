@@ -6,6 +6,7 @@ import type { OverlayRequest } from "../../compiler/overlay/overlay.ts";
 import type { Site } from "../../compiler/site.ts";
 import { remember } from "../../core/collections.ts";
 import { modulePathOf } from "../../core/paths.ts";
+import type { LayerListener } from "../files/changes.ts";
 import type { Sites } from "../host.ts";
 import type { Person } from "../person.ts";
 import { LayerWatch } from "./layer-watch.ts";
@@ -38,6 +39,7 @@ interface Entry {
 
 interface LayerState {
   watch: LayerWatch;
+  followers: Set<LayerListener>;
   changedAt: number;
   timer?: NodeJS.Timeout;
 }
@@ -84,13 +86,32 @@ export class PersonalSites {
     return [...new Set(errors?.map(({ file }) => modulePathOf(file).slice("/mod/".length)))];
   }
 
-  noteChange(folder: string, isReplaced = this.#layer(folder).watch.look()): void {
+  noteChange(folder: string): void {
     const layer = this.#layer(folder);
+    layer.watch.lookForModules();
     layer.changedAt = ++this.#moment;
-    for (const [key, { layers }] of isReplaced ? [...this.#entries] : [])
-      if (layers.some((each) => each.folder === folder)) this.#entries.delete(key);
     clearTimeout(layer.timer);
     layer.timer = setTimeout(() => this.#settle(folder), QUIET_MS).unref();
+  }
+
+  /** `listener` hears what the disk reports of a layer's modules, until the layer is forgotten. */
+  follow(folder: string, listener: LayerListener): void {
+    this.#layer(folder).followers.add(listener);
+  }
+
+  /** For a folder that has lost or changed its owner. The next one gets nothing that was made for the last. */
+  forget(folder: string): void {
+    const layer = this.#layers.get(folder);
+    layer?.watch.close();
+    clearTimeout(layer?.timer);
+    this.#layers.delete(folder);
+    for (const [key, { layers }] of [...this.#entries])
+      if (layers.some((each) => each.folder === folder)) this.#entries.delete(key);
+  }
+
+  close(): void {
+    this.#entries.clear();
+    for (const folder of this.#layers.keys()) this.forget(folder);
   }
 
   noteSharedChange(): void {
@@ -119,8 +140,12 @@ export class PersonalSites {
 
   #layer(folder: string): LayerState {
     return remember(this.#layers, folder, () => {
-      const onChange = (isReplaced: boolean): void => this.noteChange(folder, isReplaced);
-      return { watch: new LayerWatch(path.join(this.#options.data, folder), onChange), changedAt: 0 };
+      const followers = new Set<LayerListener>();
+      const watch = new LayerWatch(path.join(this.#options.data, folder), (names) => {
+        this.noteChange(folder);
+        for (const listener of followers) listener(folder, [names]);
+      });
+      return { watch, followers, changedAt: 0 };
     });
   }
 
