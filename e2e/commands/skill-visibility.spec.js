@@ -1,4 +1,5 @@
 import { as, filesCall, logIn, manage, readHome, startWithAccounts, writeHome } from "../support/accounts.js";
+import { writeFiles } from "../support/folders.js";
 import { refusal, skillsApi } from "../support/skills-api.js";
 import { expect, test, visit } from "../support/test.js";
 
@@ -84,6 +85,18 @@ test("a group's skill is read-only, and only its members have it", async () => {
   expect((await member.get("/teams")).body).toMatchObject({ visibility: "group", is_public: false });
   expect(await owner.put("/teams", {})).toMatchObject(refusal(403, "id"));
   expect(await other.ids("q=teams")).toEqual([]);
+});
+
+test("a public skill that is added or edited on the server's disk reaches others, though its owner never calls", async () => {
+  const file = "users/local/mod/x/y/ext/skills/by-hand/SKILL.md";
+  const listed = async () => (await other.get("?q=by-hand")).body.skills.map(({ description }) => description);
+  expect(await listed()).toEqual([]);
+  for (const description of ["First", "Second"]) {
+    writeFiles(app.data, { [file]: `---\ndescription: ${description}\n${PUBLIC}\n---\n` });
+    await expect.poll(listed).toEqual([description]);
+  }
+  writeFiles(app.data, { [file]: "Private" });
+  await expect.poll(listed).toEqual([]);
 });
 
 test("making a skill private, deleting it or removing its owner takes effect at once", async () => {

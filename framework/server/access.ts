@@ -1,8 +1,9 @@
 // The one place that decides who may do what.
 import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
-import type { Caller } from "./accounts/directory.ts";
+import type { Caller, Directory } from "./accounts/directory.ts";
 import type { Door } from "./accounts/door.ts";
+import type { Host } from "./host.ts";
 import { LOCAL, type Person } from "./person.ts";
 import type { Access, Route } from "./route.ts";
 import type { Workspaces } from "./workspaces.ts";
@@ -36,6 +37,11 @@ let doors: typeof import("./accounts/door.ts") | undefined;
 export async function doorOf(workspaces: Workspaces): Promise<Door> {
   doors ??= await import("./accounts/door.ts");
   return doors.openDoor(workspaces);
+}
+
+/** The accounts as of this moment, for a request that has been admitted. It is the same object until they change. */
+export function currentDirectory(host: Host): Directory | undefined {
+  return host.site().settings.accounts ? doors?.doorAt(host.data)?.roster.current() : undefined;
 }
 
 /** For a server that starts with accounts. It throws if they cannot be read, and says what looks amiss. */

@@ -45,6 +45,10 @@ export function openDoor(workspaces: Workspaces): Door {
   return door;
 }
 
+export function doorAt(data: string): Door | undefined {
+  return doors.get(data);
+}
+
 export class Door {
   workspaces: Workspaces;
   readonly attempts = new Attempts();

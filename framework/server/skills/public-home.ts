@@ -1,9 +1,16 @@
+import type { PersonalLayer } from "../../compiler/data-folder.ts";
 import { messageOf } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/order.ts";
 import { type Entry, entriesOf, type Heads } from "./entries.ts";
 import { publicId } from "./ids.ts";
-import type { Owner } from "./owners.ts";
 import { isInPart, type PublicSkill, scanPublicSkills } from "./public-scan.ts";
+
+interface Owner {
+  name: string;
+  /** Tells them from an earlier user of that name. */
+  id: string;
+  home: PersonalLayer;
+}
 
 /** One person's public skills. They make a catalog of their own, which judges their gates and is part of no other. */
 export class PublicHome {

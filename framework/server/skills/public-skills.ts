@@ -5,11 +5,12 @@ import { isDeepStrictEqual } from "node:util";
 import PQueue from "p-queue";
 import { realPathOf } from "../../compiler/disk.ts";
 import { compareText } from "../../core/order.ts";
-import { watchLayers } from "../files/changes.ts";
+import { currentDirectory } from "../access.ts";
+import type { Directory } from "../accounts/directory.ts";
+import { type LayerListener, watchLayers } from "../files/changes.ts";
 import type { Host } from "../host.ts";
 import { homeLayerOf, type Person } from "../person.ts";
 import type { Entry } from "./entries.ts";
-import { type Owner, ownersOf } from "./owners.ts";
 import { PublicHome } from "./public-home.ts";
 import { partOf } from "./public-scan.ts";
 
@@ -31,19 +32,22 @@ class PublicSkills {
   /** By folder, as is `#changed`. */
   #homes = new Map<string, PublicHome>();
   readonly #changed = new Map<string, string[][]>();
-  #owners: readonly Owner[] = [];
+  /** Without accounts there is none, and nobody shares. */
+  #directory: Directory | undefined;
   #byId = new Map<string, Entry>();
   #version = 0;
 
   constructor(host: Host) {
     this.#host = host;
-    watchLayers(host, (folder, changed) => {
-      const parts = changed.map(partOf).filter((part) => part !== undefined);
-      if (parts.length === 0 || !this.#homes.has(folder)) return;
-      const all = new Map([...(this.#changed.get(folder) ?? []), ...parts].map((part) => [part.join("/"), part]));
-      this.#changed.set(folder, all.size > MAX_PARTS ? [WHOLE] : [...all.values()]);
-    });
+    watchLayers(host, this.#noteChange);
   }
+
+  readonly #noteChange: LayerListener = (folder, changed) => {
+    const parts = changed.map(partOf).filter((part) => part !== undefined);
+    if (parts.length === 0 || !this.#homes.has(folder)) return;
+    const all = new Map([...(this.#changed.get(folder) ?? []), ...parts].map((part) => [part.join("/"), part]));
+    this.#changed.set(folder, all.size > MAX_PARTS ? [WHOLE] : [...all.values()]);
+  };
 
   /** Other people's, by id. Those who get the same `version` get the same entries. */
   async visibleTo(person: Person): Promise<{ version: string; entries(): Entry[] }> {
@@ -63,11 +67,11 @@ class PublicSkills {
   }
 
   async #catchUp(): Promise<void> {
-    const owners = await ownersOf(this.#host);
-    if (owners === this.#owners && this.#changed.size === 0 && this.#queue.pending === 0) return;
+    const isCurrent = currentDirectory(this.#host) === this.#directory && this.#changed.size === 0;
+    if (isCurrent && this.#queue.pending === 0) return;
     await this.#queue.add(async () => {
       const before = this.#entriesOfHomes();
-      this.#takeUpOwners(await ownersOf(this.#host));
+      this.#takeUpOwners(currentDirectory(this.#host));
       for (const folder of [...this.#changed.keys()]) {
         this.#readAgain(folder);
         await setImmediate();
@@ -84,12 +88,13 @@ class PublicSkills {
     return [...this.#homes.values()].map(({ entries }) => entries).filter(({ length }) => length > 0);
   }
 
-  #takeUpOwners(owners: readonly Owner[]): void {
-    if (owners === this.#owners) return;
+  #takeUpOwners(directory: Directory | undefined): void {
+    if (directory === this.#directory) return;
     const earlier = this.#homes;
-    this.#owners = owners;
+    this.#directory = directory;
     this.#homes = new Map();
-    for (const owner of owners) {
+    for (const { user, person } of directory?.callers.values() ?? []) {
+      const owner = { name: user.name, id: user.id, home: homeLayerOf(person) };
       const { folder } = owner.home;
       const known = earlier.get(folder);
       const isSame = known !== undefined && isDeepStrictEqual(known.owner, owner);
@@ -102,6 +107,9 @@ class PublicSkills {
     const home = this.#homes.get(folder);
     const parts = this.#changed.get(folder) ?? [];
     this.#changed.delete(folder);
-    home?.read(path.join(realPathOf(this.#host.data) ?? this.#host.data, folder), parts);
+    if (!home) return;
+    // Before the read, so that no edit falls between the two.
+    this.#host.personal.follow(folder, this.#noteChange);
+    home.read(path.join(realPathOf(this.#host.data) ?? this.#host.data, folder), parts);
   }
 }
