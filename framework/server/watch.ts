@@ -3,9 +3,12 @@ import path from "node:path";
 import { DATA_MARKER } from "../compiler/data-folder.ts";
 import { type Inputs, isInput, isUnread } from "../compiler/inputs.ts";
 import { BUILD_RECORD } from "../compiler/output.ts";
+import { remember } from "../core/collections.ts";
 
 /** File times come from a coarser clock than `Date.now`. */
 const CLOCK_MARGIN_MS = 20;
+/** A folder that holds one of these is output or data, and changes all the time. */
+const MARKERS = [BUILD_RECORD, DATA_MARKER];
 
 /**
  * Reports each file or folder of an app that changes, comes or goes. It watches folders only. A watcher
@@ -13,6 +16,8 @@ const CLOCK_MARGIN_MS = 20;
  */
 export class Watcher {
   readonly #watchers = new Map<string, fs.FSWatcher>();
+  /** The watched folders in each folder, so that dropping one needs no search. */
+  readonly #inside = new Map<string, Set<string>>();
   /** On the nearest folder above each awaited place, for that place alone. */
   readonly #lookouts = new Map<string, fs.FSWatcher>();
   readonly #onChange: (location: string) => void;
@@ -43,6 +48,7 @@ export class Watcher {
       for (const watcher of watchers.values()) watcher.close();
       watchers.clear();
     }
+    this.#inside.clear();
   }
 
   #lookOutFor(location: string): void {
@@ -68,16 +74,15 @@ export class Watcher {
         fs.watch(folder, { persistent: false }, onEvent).on("error", () => {}),
       );
     } catch (error) {
-      this.#warn(folder, error);
+      this.#warn(folder, (error as NodeJS.ErrnoException).code);
     }
   }
 
-  #warn(location: string, error: unknown): void {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT" || code === "ENOTDIR" || this.#hasWarned) return;
+  #warn(location: string, cause: string | undefined): void {
+    if (cause === "ENOENT" || cause === "ENOTDIR" || this.#hasWarned) return;
     this.#hasWarned = true;
     console.error(
-      `[seamwork] Changes in ${location}, and perhaps elsewhere, will be missed: it cannot be watched (${code}).`,
+      `[seamwork] Changes in ${location}, and perhaps elsewhere, will be missed: it cannot be watched (${cause}).`,
     );
   }
 
@@ -86,21 +91,29 @@ export class Watcher {
     try {
       const stats = fs.lstatSync(location);
       if (stats.ctimeMs >= since) this.#report(location);
-      if (!stats.isDirectory() || [BUILD_RECORD, DATA_MARKER].some((name) => fs.existsSync(path.join(location, name))))
-        return;
-
-      if (this.#watchers.size >= this.#maxFolders) throw Object.assign(new Error(), { code: "too many folders" });
-
-      // Before the listing, so that nothing falls between the two.
-      const watcher = fs.watch(location, { persistent: false }, (event, name) => this.#onEvent(event, location, name));
-      this.#watchers.set(
-        location,
-        watcher.on("error", () => this.#drop(location)),
-      );
-      for (const name of fs.readdirSync(location)) if (!isUnread(name)) this.#add(path.join(location, name), since);
+      if (!stats.isDirectory()) return;
+      if (this.#watchers.size < this.#maxFolders) this.#addFolder(location, since);
+      else this.#warn(location, "too many folders");
     } catch (error) {
-      this.#warn(location, error);
+      this.#warn(location, (error as NodeJS.ErrnoException).code);
     }
+  }
+
+  #addFolder(folder: string, since: number): void {
+    // Before the listing, so that nothing falls between the two.
+    const watcher = fs.watch(folder, { persistent: false }, (event, name) => this.#onEvent(event, folder, name));
+    watcher.on("error", () => this.#drop(folder));
+    this.#watchers.set(folder, watcher);
+    remember(this.#inside, path.dirname(folder), () => new Set()).add(folder);
+
+    const entries = fs.readdirSync(folder, { withFileTypes: true });
+    if (entries.some(({ name }) => MARKERS.includes(name))) {
+      this.#drop(folder);
+      return;
+    }
+    // A file is looked at only to learn whether it is new.
+    const wanted = Number.isFinite(since) ? entries : entries.filter((entry) => entry.isDirectory());
+    for (const { name } of wanted) if (!isUnread(name)) this.#add(path.join(folder, name), since);
   }
 
   #onEvent(event: string, folder: string, name: string | null): void {
@@ -117,12 +130,13 @@ export class Watcher {
   }
 
   #drop(folder: string): void {
-    if (!this.#watchers.has(folder)) return;
-    for (const [location, watcher] of this.#watchers) {
-      if (location !== folder && !location.startsWith(folder + path.sep)) continue;
-      watcher.close();
-      this.#watchers.delete(location);
-    }
+    const watcher = this.#watchers.get(folder);
+    if (!watcher) return;
+    watcher.close();
+    this.#watchers.delete(folder);
+    this.#inside.get(path.dirname(folder))?.delete(folder);
+    for (const inner of this.#inside.get(folder) ?? []) this.#drop(inner);
+    this.#inside.delete(folder);
   }
 
   #report(location: string): void {
