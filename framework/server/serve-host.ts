@@ -1,3 +1,6 @@
+import fs from "node:fs";
+import path from "node:path";
+import { LOCAL_HOME } from "../compiler/data-folder.ts";
 import type { OverlayRequest } from "../compiler/overlay/overlay.ts";
 import type { Site } from "../compiler/site.ts";
 import type { Host, Sites } from "./host.ts";
@@ -56,13 +59,12 @@ export class ServeHost implements Host {
   }
 
   #takeUpShared(compiled: Compiled): void {
-    const wasInUse = this.#compiler !== undefined;
     void this.#compiler?.then(({ pool }) => pool.close());
     this.#compiler = undefined;
     this.#compiled = compiled;
     this.personal.noteSharedChange();
-    if (compiled.bundle && (wasInUse || compiled.site.settings.accounts))
-      void this.#loadCompiler().then(({ pool }) => pool.warmUp());
+    const isNeeded = compiled.site.settings.accounts || fs.existsSync(path.join(this.data, LOCAL_HOME.folder, "mod"));
+    if (compiled.bundle && isNeeded) void this.#loadCompiler().then(({ pool }) => pool.warmUp());
     void this.workspaces.refresh();
   }
 

@@ -2,10 +2,9 @@
 import fs from "node:fs";
 import type { CompiledSkills } from "../../compiler/skills/compile.ts";
 import type { FoundSkill } from "../../compiler/skills/find.ts";
-import { readDataBytes } from "../../compiler/text.ts";
 import { type IndexedSkill, rivalsById, skillPath } from "../../core/catalog.ts";
 import { SCRIPTS_FOLDER, type SkillScript, scriptsIn } from "../../core/skill-scripts.ts";
-import { type Head, parseSkillText } from "./format.ts";
+import { bareHead, type Head, readHead } from "./format.ts";
 import { plainId, rivalId } from "./ids.ts";
 import type { Summary } from "./schemas.ts";
 
@@ -49,7 +48,7 @@ export function entriesOf(
     const entries = indexed.map((skill) => {
       const path = skillPath(skill);
       const found = skills.found.get(path) as FoundSkill;
-      const read = readHead(found.location, skill, earlier);
+      const read = stampedHead(found.location, skill, earlier);
       heads.set(found.location, read);
       const visibility = visibilityOf(path, found.location);
       const files = found.files.map(([name]) => name);
@@ -79,23 +78,18 @@ function withIds(rivals: Omit<Entry, "id">[]): Entry[] {
     }));
 }
 
-function readHead(location: string, skill: IndexedSkill, earlier?: Heads): { stamp: string; head: Head } {
+function stampedHead(location: string, skill: IndexedSkill, earlier?: Heads): { stamp: string; head: Head } {
   try {
     const { ino, mtimeMs, size } = fs.statSync(location);
     const stamp = `${ino} ${mtimeMs} ${size}`;
     const known = earlier?.get(location);
     if (known?.stamp === stamp) return known;
-    const { content: _, ...head } = parseSkillText(readDataBytes(location).toString(), skill);
-    // A copy, since a part of a string keeps the whole file in memory.
-    return { stamp, head: structuredClone(head) };
+    // A copy, since a part of a string keeps the whole text in memory.
+    return { stamp, head: structuredClone(readHead(location, skill)) };
   } catch {
     // The file has changed since the catalog was made, and the next one will say how.
     return { stamp: "", head: bareHead(skill) };
   }
-}
-
-function bareHead({ name, description }: Pick<Head, "name" | "description">): Head {
-  return { name, description, tags: [], isPublic: false, scripts: [] };
 }
 
 export interface Script extends SkillScript {

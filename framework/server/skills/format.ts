@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Document, isMap, Scalar, visit } from "yaml";
 import { Unreadable } from "../../compiler/errors.ts";
-import { splitFrontMatter } from "../../compiler/front-matter.ts";
+import { readFrontMatter, splitFrontMatter } from "../../compiler/front-matter.ts";
 import { API_KEY, FORMAT, labelsOf, readApiSection, type ScriptNote } from "../../compiler/skills/api-section.ts";
 import { parseLeniently, type Yaml } from "../../compiler/yaml.ts";
 
@@ -12,12 +12,12 @@ export interface Head {
   tags: string[];
   isPublic: boolean;
   scripts: ScriptNote[];
+  /** A format that this version does not know. Such a skill is private, and is never rewritten. */
+  otherFormat?: string;
 }
 
 export interface SkillText extends Head {
   content: string;
-  /** A format that this version does not know. Such a skill is private, and is never rewritten. */
-  otherFormat?: string;
 }
 
 /** As the catalog has them. */
@@ -50,12 +50,24 @@ function split(text: string): Parts {
 /** Throws `Unreadable`. */
 export function parseSkillText(text: string, naming: Naming): SkillText {
   const { yaml, content } = split(text);
+  return { ...headOf(yaml, naming), content };
+}
+
+/** For a list, which has no use for thousands of bodies. Throws `Unreadable`. */
+export function readHead(location: string, naming: Naming): Head {
+  const { frontMatter, linesBefore } = readFrontMatter(location);
+  return headOf(parseLeniently(frontMatter, linesBefore), naming);
+}
+
+export function bareHead({ name, description }: Naming): Head {
+  return { name, description, tags: [], isPublic: false, scripts: [] };
+}
+
+function headOf(yaml: Yaml, naming: Naming): Head {
   const written = (yaml.value ?? {}) as Record<string, unknown>;
   const own = readApiSection(written[API_KEY]);
-  if (own?.format !== FORMAT) {
-    const head = { ...namingOf(naming), tags: labelsOf(written.tags) ?? [], isPublic: false, scripts: [] };
-    return { ...head, content, ...(own && { otherFormat: own.format }) };
-  }
+  if (own?.format !== FORMAT)
+    return { ...bareHead(naming), tags: labelsOf(written.tags) ?? [], ...(own && { otherFormat: own.format }) };
 
   // The catalog trims these two.
   const exact = (key: keyof Naming): string => {
@@ -63,11 +75,7 @@ export function parseSkillText(text: string, naming: Naming): SkillText {
     return typeof value === "string" ? value : naming[key];
   };
   const { tags, isPublic, scripts } = own;
-  return { name: exact("name") || naming.name, description: exact("description"), tags, isPublic, scripts, content };
-}
-
-function namingOf({ name, description }: Naming): Naming {
-  return { name, description };
+  return { name: exact("name") || naming.name, description: exact("description"), tags, isPublic, scripts };
 }
 
 /** The text of a SKILL.md. Whatever else an `earlier` one has in its front matter stays, comments too. */

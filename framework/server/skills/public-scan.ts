@@ -1,13 +1,13 @@
 // Finds the public skills of a home without compiling it.
 import path from "node:path";
 import { entriesOf } from "../../compiler/disk.ts";
+import { readFrontMatter } from "../../compiler/front-matter.ts";
 import { type Narrow, walk } from "../../compiler/scan.ts";
 import { type FoundSkill, findInModules } from "../../compiler/skills/find.ts";
 import { readSkillHead } from "../../compiler/skills/skill-file.ts";
-import { readDataBytes } from "../../compiler/text.ts";
 import type { IndexedSkill } from "../../core/catalog.ts";
 import { resolveTree } from "../../core/tree.ts";
-import { parseSkillText } from "./format.ts";
+import { readHead } from "./format.ts";
 
 /** The names down to a top-level skill's folder. One that is not given stands for any. */
 const TO_A_SKILL = ["mod", undefined, undefined, "ext", "skills", undefined];
@@ -41,11 +41,11 @@ export function scanPublicSkills(home: string, part: string[], switchedOff: stri
 
 function readIfPublic(found: FoundSkill): PublicSkill | undefined {
   try {
-    const text = readDataBytes(found.location).toString();
-    if (!/is_public\W*true/i.test(text)) return undefined;
+    // Most are private, and are spared the parser.
+    if (!/is_public\W*true/i.test(readFrontMatter(found.location).frontMatter)) return undefined;
     const { fields } = readSkillHead(found.location);
     const skill = { id: found.id, ...fields, name: fields.name || found.id, modulePath: found.modulePath };
-    return parseSkillText(text, skill).isPublic ? { found, skill } : undefined;
+    return readHead(found.location, skill).isPublic ? { found, skill } : undefined;
   } catch {
     // A file that cannot be read is private, and its owner's own catalog names it.
     return undefined;
