@@ -1,4 +1,3 @@
-import { Hono } from "hono";
 import { expect, test } from "vitest";
 import { admit } from "./access.ts";
 
@@ -6,7 +5,6 @@ test.each([undefined, "misspelt", "admin"])(
   "without accounts, a route whose access is %s is closed",
   async (access) => {
     const workspaces = { host: { site: () => ({ settings: { accounts: false } }) } };
-    const app = new Hono().get("/", (context) => admit({ access }, {}, context, workspaces));
-    expect((await app.request("/")).status).toBe(403);
+    await expect(admit({ access }, {}, {}, workspaces)).rejects.toMatchObject({ status: 403 });
   },
 );

@@ -5,6 +5,7 @@ import type { Caller, Directory } from "./accounts/directory.ts";
 import type { Door } from "./accounts/door.ts";
 import type { Host } from "./host.ts";
 import { LOCAL, type Person } from "./person.ts";
+import { Refusal } from "./refusal.ts";
 import type { Access, Route } from "./route.ts";
 import type { Workspaces } from "./workspaces.ts";
 
@@ -57,29 +58,34 @@ export async function checkAccounts(workspaces: Workspaces): Promise<void> {
     );
 }
 
-/** The caller, or else the refusal. */
+/** The caller, or for a browser the page that it gets instead. Any other refusal is thrown. */
 export async function admit(
   route: Pick<Route, "access" | "service" | "mayEndLogin" | "refusalPage">,
   params: Record<string, string>,
   context: Context<{ Bindings: HttpBindings }>,
   workspaces: Workspaces,
 ): Promise<Person | Response> {
-  const forbid = (message: string): Response => context.json({ error: { message } }, 403);
   const rule = route.access && RULES[route.access];
-  const closed = "This route is closed.";
-  if (!workspaces.host.site().settings.accounts) return route.access === "person" ? LOCAL : forbid(closed);
+  if (!workspaces.host.site().settings.accounts) {
+    if (route.access !== "person") throw closed();
+    return LOCAL;
+  }
 
   const door = await doorOf(workspaces);
   const visit = await door.receive(context);
   // Not `instanceof`: in `serve`, the global Response is Hono's own class, and not every response is one.
   if (!("caller" in visit)) return visit;
-  if (!rule) return forbid(closed);
+  if (!rule) throw closed();
   const isAllowed = (caller: Caller): boolean => rule.allows(caller, params);
   if (!isAllowed(visit.caller)) {
     const wantsPage = context.req.header("accept")?.includes("text/html");
     if (wantsPage && route.refusalPage) return route.refusalPage(workspaces.host.site().base, visit.caller.user.name);
-    return forbid(`This is only for ${rule.whom}.`);
+    throw new Refusal(403, `This is only for ${rule.whom}.`);
   }
   door.letIn(context, visit, isAllowed, route);
   return visit.caller.person;
+}
+
+function closed(): Refusal {
+  return new Refusal(403, "This route is closed.");
 }

@@ -2,8 +2,8 @@ import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { admit } from "./access.ts";
 import { limitBody } from "./body-limit.ts";
-import { toResponse } from "./refusal.ts";
-import type { OpenRoute, Route } from "./route.ts";
+import { Refusal, toResponse } from "./refusal.ts";
+import type { Call, OpenRoute, Route } from "./route.ts";
 import { type Match, nameOf, routesAt } from "./router.ts";
 import { SITE_FILES } from "./routes.ts";
 import type { Workspaces } from "./workspaces.ts";
@@ -40,11 +40,13 @@ export function createApp(workspaces: Workspaces): App {
 /** It is a route, so that only those who are let in learn what is there. */
 function refusalAmong(others: Match[]): Route {
   const allow = [...new Set(others.map(({ route }) => route.method))].join(", ");
-  const error = { message: `This address takes ${allow}.` };
-  return {
-    ...SITE_FILES,
-    answer: ({ context }) => (allow ? context.json({ error }, 405, { allow }) : context.notFound()),
-  };
+  function answer({ context }: Call): Promise<Response> | Response {
+    if (!allow) return context.notFound();
+    const response = toResponse(new Refusal(405, `This address takes ${allow}.`));
+    response.headers.set("allow", allow);
+    return response;
+  }
+  return { ...SITE_FILES, answer };
 }
 
 function withinLimit(

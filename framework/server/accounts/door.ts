@@ -6,7 +6,6 @@ import { LOCAL_HOME } from "../../compiler/data-folder.ts";
 import { remember } from "../../core/collections.ts";
 import type { Host } from "../host.ts";
 import type { Person } from "../person.ts";
-import { toResponse } from "../refusal.ts";
 import type { Route } from "../route.ts";
 import type { Workspaces } from "../workspaces.ts";
 import { Admitted } from "./admitted.ts";
@@ -84,18 +83,14 @@ export class Door {
     return caller && { caller, credential };
   }
 
-  /** Who is calling, or else the refusal. */
+  /** Who is calling, or for a browser the way to the login. Any other refusal is thrown. */
   async receive(context: Context): Promise<Visit | Response> {
     keepPrivate(context.env.outgoing);
-    try {
-      const site = this.host.site();
-      const visit = this.identify(context.env.incoming);
-      if (!visit) return askForLogin(context, site.base, this.directory());
-      if (visit.credential.kind === "session") await assertNotForged(context, site.settings);
-      return visit;
-    } catch (error) {
-      return toResponse(error);
-    }
+    const site = this.host.site();
+    const visit = this.identify(context.env.incoming);
+    if (!visit) return askForLogin(context, site.base, this.directory());
+    if (visit.credential.kind === "session") await assertNotForged(context, site.settings);
+    return visit;
   }
 
   /** The answer goes on only for as long as the rule holds. */

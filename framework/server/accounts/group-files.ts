@@ -1,24 +1,14 @@
 // A group's layer over plain HTTP.
 import { getMimeType } from "hono/utils/mime";
 import { toPath } from "../../core/paths.ts";
-import { FileError, type FileErrorCode } from "../../home/errors.ts";
+import { FileError } from "../../home/errors.ts";
 import type { HomeCalls, Operation } from "../../home/protocol.ts";
 import { openLayer } from "../files/layer.ts";
+import { FILE_STATUSES } from "../files/statuses.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { directoryOf } from "./confirmed.ts";
 import { findGroup } from "./find.ts";
-
-const STATUSES: Record<FileErrorCode, number> = {
-  "not-found": 404,
-  exists: 409,
-  stale: 412,
-  invalid: 400,
-  "too-large": 413,
-  unavailable: 500,
-  unconfirmed: 500,
-  "no-space": 507,
-};
 
 /** Someone else wrote it, so it must not run: neither as a page, nor as a script that a page loads. */
 function headersFor(path: string, version: string): Record<string, string> {
@@ -53,7 +43,7 @@ async function inLayer(call: Call, work: (layer: HomeCalls, path: string) => Pro
   try {
     return await work(await openLayer(host, folder), path);
   } catch (error) {
-    throw error instanceof FileError ? new Refusal(STATUSES[error.code], withoutTilde(error.message)) : error;
+    throw error instanceof FileError ? new Refusal(FILE_STATUSES[error.code], withoutTilde(error.message)) : error;
   }
 }
 

@@ -1,24 +1,16 @@
 // The service `files`: a page's calls, made on the home on this machine.
 import * as z from "zod";
 import { messageOf } from "../../core/diagnostic.ts";
-import { FileError, type FileErrorCode } from "../../home/errors.ts";
+import { FileError } from "../../home/errors.ts";
 import { decodeMessage, encodeMessage, type HomeCalls } from "../../home/protocol.ts";
 import type { Bytes } from "../../home/volume.ts";
+import { FILE_STATUSES } from "./statuses.ts";
 
 const TYPE = "application/octet-stream";
 /** A call of the most files holds a quarter of these. Parsed, each takes many times its bytes in memory. */
 const MAX_VALUES = 500_000;
-// A browser logs each failed request, and the first three are everyday answers.
-const STATUSES: Record<FileErrorCode, number> = {
-  "not-found": 200,
-  exists: 200,
-  stale: 200,
-  invalid: 400,
-  "too-large": 413,
-  unavailable: 500,
-  unconfirmed: 500,
-  "no-space": 507,
-};
+/** A browser logs each failed request, and these are everyday answers. */
+const STATUSES = { ...FILE_STATUSES, "not-found": 200, exists: 200, stale: 200 };
 
 const path = z.string();
 const flag = z.boolean().optional();

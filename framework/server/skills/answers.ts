@@ -1,10 +1,10 @@
 // The service `skills_api`.
-
+import { FileError } from "../../home/errors.ts";
+import { FILE_STATUSES } from "../files/statuses.ts";
 import { Refusal, toResponse } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import { deleteSkill, type Target, updateSkill } from "./change.ts";
 import { copySkill, createSkill } from "./create.ts";
-import { asRefusal } from "./errors.ts";
 import { readBody, readQuery } from "./input.ts";
 import { listSkills } from "./list.ts";
 import { findEntry } from "./listing.ts";
@@ -17,6 +17,9 @@ const HEADERS = {
   "content-security-policy": "sandbox",
   "x-content-type-options": "nosniff",
 };
+
+/** The caller has named no file or version, so a fault in one is the state of the home, and not of the request. */
+const STATUSES = { ...FILE_STATUSES, stale: 409, invalid: 409, unavailable: 503 };
 
 const ANSWERS = {
   list: listSkills,
@@ -52,6 +55,10 @@ export async function answerSkills(action: Action, call: Call): Promise<Response
   const response = await ANSWERS[action](call).catch((error) => toResponse(asRefusal(error)));
   for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
   return response;
+}
+
+function asRefusal(error: unknown): unknown {
+  return error instanceof FileError ? new Refusal(STATUSES[error.code], error.message) : error;
 }
 
 function idOf({ params }: Call): string {
