@@ -1,6 +1,6 @@
-import { html, raw } from "hono/html";
+import { html } from "hono/html";
 import { ADMIN_PAGE } from "../../core/paths.ts";
-import { POLICY, STYLE } from "../accounts/login-page.ts";
+import { plainPage } from "../accounts/plain-page.ts";
 import { sendFile } from "../files.ts";
 import type { Call } from "../route.ts";
 
@@ -21,25 +21,9 @@ export async function sendAdminPage({ context, workspace: { host } }: Call): Pro
   return response;
 }
 
-export async function refusalPage(base: string, username: string): Promise<Response> {
-  const page = await html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Only for admins</title>
-<link rel="icon" href="data:,">
-<style>${raw(STYLE)}</style>
-</head>
-<body>
-<main>
-<h1>Only for admins</h1>
+export function refusalPage(base: string, username: string): Promise<Response> {
+  const content = html`
 <p>You are logged in as <b>${username}</b>, who is not an admin.</p>
-<p><a href="${base}">Go to the app</a>, or <a href="${base}login?${new URLSearchParams({ next: `${base}admin` })}">log in as someone else</a>.</p>
-</main>
-</body>
-</html>
-`;
-  const headers = { "content-type": "text/html; charset=utf-8", "content-security-policy": POLICY };
-  return new Response(String(page), { status: 403, headers });
+<p><a href="${base}">Go to the app</a>, or <a href="${base}login?${new URLSearchParams({ next: `${base}admin` })}">log in as someone else</a>.</p>`;
+  return plainPage("Only for admins", content, { status: 403 });
 }
