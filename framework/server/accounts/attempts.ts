@@ -1,4 +1,5 @@
 // Limits on guessing passwords, and on what checking them may cost the server.
+import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import { Refusal } from "../refusal.ts";
 
@@ -18,7 +19,7 @@ export class Attempts {
   /** The window that ends first comes first. */
   readonly #wrong = new Map<string, { count: number; until: number }>();
   /** Names with a client from which they have logged in. Guesses from elsewhere never keep those out. */
-  readonly #knownPairs = new Set<string>();
+  readonly #knownPairs = new LRUCache<string, true>({ max: MAX_KNOWN_PAIRS });
 
   /** A name that nobody has is limited like any other. */
   async logIn(name: string, client: string, isRight: () => Promise<boolean>): Promise<boolean> {
@@ -27,11 +28,7 @@ export class Attempts {
     if (!this.#knownPairs.has(pair))
       limits.push([`client ${client}`, MAX_WRONG.client], [`name ${name}`, MAX_WRONG.name]);
     if (!(await this.#attempt(client, limits, isRight))) return false;
-
-    this.#knownPairs.delete(pair);
-    this.#knownPairs.add(pair);
-    if (this.#knownPairs.size > MAX_KNOWN_PAIRS)
-      this.#knownPairs.delete(this.#knownPairs.keys().next().value as string);
+    this.#knownPairs.set(pair, true);
     return true;
   }
 

@@ -1,4 +1,5 @@
 import type { PersonalLayer } from "../../compiler/data-folder.ts";
+import { remember } from "../../core/collections.ts";
 import type { Person } from "../person.ts";
 import type { Accounts, Group, User } from "./format.ts";
 
@@ -21,23 +22,34 @@ export class Directory {
   constructor(accounts: Accounts) {
     this.accounts = accounts;
     this.groups = byName(accounts.groups);
+    const groupsOf = new Map<string, Group[]>();
+    for (const group of this.groups)
+      for (const name of everyoneIn(group)) remember(groupsOf, name, () => []).push(group);
     for (const user of byName(accounts.users)) {
-      const person: Person = { name: user.name, layers: [layerOf("home", user)] };
-      const caller = { user, groups: [], managedGroups: [], person };
+      const caller = toCaller(user, groupsOf.get(user.name) ?? []);
       this.callers.set(user.name, caller);
       for (const { hash } of user.tokens) this.byTokenHash.set(hash, caller);
     }
-    for (const group of this.groups) {
-      const layer = groupLayer(group);
-      const managers = new Set(group.managers);
-      for (const name of new Set([...group.members, ...managers])) {
-        const caller = this.callers.get(name);
-        caller?.groups.push(group.name);
-        caller?.person.layers.splice(-1, 0, layer);
-        if (managers.has(name)) caller?.managedGroups.push(group.name);
-      }
-    }
   }
+}
+
+/** One user, where the rest of a directory is not needed. */
+export function callerIn({ groups }: Accounts, user: User): Caller {
+  return toCaller(user, byName(groups.filter((group) => everyoneIn(group).has(user.name))));
+}
+
+function toCaller(user: User, groups: Group[]): Caller {
+  return {
+    user,
+    groups: groups.map(({ name }) => name),
+    managedGroups: groups.filter(({ managers }) => managers.includes(user.name)).map(({ name }) => name),
+    person: { name: user.name, layers: [...groups.map(groupLayer), layerOf("home", user)] },
+  };
+}
+
+/** In a file that was edited by hand, a manager may be missing from the members. */
+function everyoneIn({ members, managers }: Group): Set<string> {
+  return new Set([...members, ...managers]);
 }
 
 export function groupLayer(group: Group): PersonalLayer {

@@ -1,6 +1,7 @@
 // Who is logged in. Only the server that has the data folder writes this.
 import fs from "node:fs";
 import path from "node:path";
+import PQueue from "p-queue";
 import * as z from "zod";
 import type { Caller, Directory } from "./directory.ts";
 import type { User } from "./format.ts";
@@ -25,7 +26,7 @@ export class Sessions {
   readonly #location: string;
   /** Oldest first. */
   readonly #byHash = new Map<string, Session>();
-  #writing: Promise<unknown> = Promise.resolve();
+  readonly #writes = new PQueue({ concurrency: 1 });
 
   constructor(data: string) {
     this.#location = path.join(data, FILE);
@@ -69,10 +70,8 @@ export class Sessions {
   }
 
   #store(): Promise<void> {
-    const written = this.#writing.then(() =>
+    return this.#writes.add(() =>
       writePrivately(this.#location, JSON.stringify({ format: FORMAT, sessions: [...this.#byHash.values()] })),
     );
-    this.#writing = written.catch(() => {});
-    return written;
   }
 }

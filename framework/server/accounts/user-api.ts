@@ -3,7 +3,7 @@ import { LOCAL_HOME } from "../../compiler/data-folder.ts";
 import type { Call } from "../route.ts";
 import { flag, text } from "./bodies.ts";
 import { admissionOf, confirm, directoryOf } from "./confirmed.ts";
-import { type Caller, Directory } from "./directory.ts";
+import { callerIn } from "./directory.ts";
 import { findGroup, findUser } from "./find.ts";
 import type { Accounts, User } from "./format.ts";
 import { beginSession } from "./login.ts";
@@ -15,8 +15,8 @@ type Params = Record<"user" | "token", string>;
 
 const details = { fullName: text.optional(), isAdmin: flag.optional() };
 
-function viewIn(accounts: Accounts, { name }: User) {
-  return viewOfUser(new Directory(accounts).callers.get(name) as Caller);
+function viewIn(accounts: Accounts, user: User) {
+  return viewOfUser(callerIn(accounts, user));
 }
 
 /** The first admin's `storageKey` is empty, so that they keep what a browser has from before accounts. */

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import PQueue from "p-queue";
 import { statOf } from "../../compiler/disk.ts";
 import { nameWithin } from "../../compiler/scan.ts";
 import { FileError } from "../../home/errors.ts";
@@ -16,7 +17,7 @@ export class DiskVolume implements Volume {
   readonly #roots: Record<Place[0], string>;
   /** Folders whose entries have changed since the last flush. */
   readonly #unflushed = new Set<string>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new PQueue({ concurrency: 1 });
 
   /** Both folders exist, on one file system. */
   constructor(home: string, drafts: string) {
@@ -85,9 +86,7 @@ export class DiskVolume implements Volume {
   }
 
   exclusively<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(work).catch((error) => explain(error, this.#roots.home));
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#queue.add(work).catch((error) => explain(error, this.#roots.home));
   }
 
   /** A loose draft is never needed after a crash. */
