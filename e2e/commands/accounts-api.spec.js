@@ -148,7 +148,9 @@ test("a manager writes a group's files, which its members get as a layer, and ca
   const file = `api/groups/team/files/${name}`;
   const write = async (address, headers) =>
     (await owner(address, { method: "PUT", body: "export {};", headers })).status;
+  expect(await write(file, { "if-match": "*" })).toBe(412);
   expect(await write(file, { "if-none-match": "*" })).toBe(200);
+  expect(await write(file, { "if-match": "*" })).toBe(200);
   expect(await write(file, { "if-match": '"earlier"' })).toBe(412);
   expect(await write("api/groups/team/files/..%2F..%2Fusers%2Flocal%2Fx")).toBe(400);
 

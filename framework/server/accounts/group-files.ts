@@ -24,10 +24,13 @@ function headersFor(path: string, version: string): Record<string, string> {
 }
 
 /** The version that the file must have, or `null` if it must not exist. */
-function conditionOf({ headers }: Request): string | null | undefined {
+async function conditionOf({ headers }: Request, layer: HomeCalls, path: string): Promise<Operation["version"]> {
   if (headers.get("if-none-match") === "*") return null;
   // A proxy that compresses makes the tag weak.
-  return headers.get("if-match")?.replace(/^(W\/)?"|"$/g, "");
+  const wanted = headers.get("if-match")?.replace(/^(W\/)?"|"$/g, "");
+  if (wanted !== "*") return wanted;
+  // Any version will do. Where there is no file, the change is refused as it is for any other tag.
+  return (await layer.info({ path }).catch(() => ({ version: wanted }))).version;
 }
 
 /** The rules of a home name every path from `~`, and here that is left off. */
@@ -63,7 +66,7 @@ export async function writeGroupFile(call: Call): Promise<Response> {
   return inLayer(call, async (layer, path) => {
     const operation: Operation = path.endsWith("/")
       ? { type: "folder", path }
-      : { type: "replace", path, bytes, version: conditionOf(call.request) };
+      : { type: "replace", path, bytes, version: await conditionOf(call.request, layer, path) };
     if (operation.type === "folder" && bytes.length > 0)
       throw new FileError("invalid", "A file's path cannot end in a slash.");
     const [changed] = await layer.change({ operations: [operation] });
@@ -73,9 +76,8 @@ export async function writeGroupFile(call: Call): Promise<Response> {
 
 export function deleteGroupFile(call: Call): Promise<Response> {
   return inLayer(call, async (layer, path) => {
-    const [changed] = await layer.change({
-      operations: [{ type: "delete", path, version: conditionOf(call.request) }],
-    });
+    const version = await conditionOf(call.request, layer, path);
+    const [changed] = await layer.change({ operations: [{ type: "delete", path, version }] });
     return Response.json({ path: changed?.path.slice(2) });
   });
 }
