@@ -1,6 +1,7 @@
 import type { Offer, Site } from "../compiler/site.ts";
 import { libraryOnDisk } from "../compiler/skills/content.ts";
 import { remember } from "../core/collections.ts";
+import { messageOf } from "../core/diagnostic.ts";
 import type { SkillLibrary } from "../core/library.ts";
 import type { HomeCalls } from "../home/protocol.ts";
 import type { Host } from "./host.ts";
@@ -61,14 +62,26 @@ export class Workspace {
     return remember(this.#kept, key, async () => create()) as Promise<T>;
   }
 
-  async refresh(): Promise<void> {
-    for (const kept of this.#kept.values()) await (await kept).refresh?.();
+  refresh(): Promise<void> {
+    return this.#tellAll("refresh");
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    const all = [...this.#kept.values()];
+    const closed = this.#tellAll("close");
     this.#kept.clear();
-    await Promise.allSettled(all.map(async (kept) => (await kept).close?.()));
+    await closed;
+  }
+
+  /** No request waits for this, so a failure goes to the log, and holds up no other service. */
+  async #tellAll(action: keyof Kept): Promise<void> {
+    const tell = async ([key, kept]: [string, Promise<Kept>]): Promise<void> => {
+      try {
+        await (await kept)[action]?.();
+      } catch (error) {
+        console.error(`[seamwork] Could not ${action} "${key}" for ${this.person.name}: ${messageOf(error)}`);
+      }
+    };
+    await Promise.all([...this.#kept].map(tell));
   }
 }

@@ -29,7 +29,7 @@ export class Workspaces {
   async refresh(folder?: string): Promise<void> {
     const isTouched = ({ person }: Workspace): boolean =>
       folder === undefined || person.layers.some((layer) => layer.folder === folder);
-    await Promise.allSettled([...this.#byHome.values()].filter(isTouched).map((each) => each.refresh()));
+    await Promise.all([...this.#byHome.values()].filter(isTouched).map((each) => each.refresh()));
   }
 
   async close(): Promise<void> {

@@ -9,11 +9,7 @@ export function followChange(workspaces: Workspaces, before: Directory, after: D
   for (const [name, { user, person }] of before.callers) {
     const now = after.callers.get(name);
     if (!now || stampOf(now.user) !== stampOf(user)) void workspaces.drop(user.folder);
-    else if (!isDeepStrictEqual(now.person, person))
-      void workspaces
-        .of(now.person)
-        .refresh()
-        .catch(() => {});
+    else if (!isDeepStrictEqual(now.person, person)) void workspaces.of(now.person).refresh();
   }
 
   const owners = ownersOf(after.accounts);
