@@ -79,7 +79,12 @@ export async function change(method, path, { title, text = "", verb, fields = []
   }
 
   await show(CHANGE, (dialog) => ({
-    ...{ title, text, verb, fields, failure: "", isBusy: false },
+    title,
+    text,
+    verb,
+    fields,
+    failure: "",
+    isBusy: false,
     setUp: (input, field) => setUp(input, field, values[field.name]),
     close: () => dialog.close(),
     async submit() {

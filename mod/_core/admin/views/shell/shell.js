@@ -1,5 +1,6 @@
 // The scope of the whole page: all users and groups, and the place in the address, `#/<section>/<name>`.
 import { loading } from "/mod/_core/account/parts/scope.js";
+import { LISTS } from "./lists.js";
 import "./paging.js";
 
 async function loadAll(api) {
@@ -16,6 +17,7 @@ function readPlace() {
 Alpine.data("adminShell", () => ({
   ...loading(loadAll),
   ...readPlace(),
+  lists: LISTS,
   notice: "",
 
   follow() {
