@@ -1,7 +1,7 @@
 import { ADMIN_PAGE } from "../core/paths.ts";
-import { sendFile } from "./files.ts";
 import { findFile } from "./layers/personal-site.ts";
 import type { Call } from "./route.ts";
+import { sendFile } from "./send-file.ts";
 
 /** Sends nothing that the caller's own site does not list. */
 export async function sendSiteFile({ context, name, workspace: { host, person } }: Call): Promise<Response> {

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import { ADMIN_PAGE } from "../../core/paths.ts";
 import { plainPage } from "../accounts/plain-page.ts";
-import { sendFile } from "../files.ts";
 import type { Call } from "../route.ts";
+import { sendFile } from "../send-file.ts";
 
 /** A page of the same origin could script this one, as a frame or as a window, and read the password typed there. */
 const KEEP_APART = {

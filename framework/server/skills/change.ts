@@ -9,10 +9,10 @@ import { versionOf } from "../../home/files.ts";
 import type { Operation } from "../../home/protocol.ts";
 import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
-import { namesOf } from "./create.ts";
 import { type Entry, scriptsOf } from "./entries.ts";
 import { formatSkillText, type SkillText } from "./format.ts";
 import { findEntry, homeLocationOf } from "./listing.ts";
+import { namesOf } from "./names.ts";
 import { writing } from "./operations.ts";
 import { etagOf, judgeBy, readCodes, readRecord, readSkill } from "./records.ts";
 import type { Changes } from "./schemas.ts";
@@ -77,8 +77,10 @@ export function updateSkill(target: Target, changes: Changes): Promise<void> {
       writing(file, rewrite(skill, earlier), "content", version),
       ...(plan?.removed ?? []).map((name) => removing(beside(name))),
     ];
-    const write = async () => void (await (await workspace.home()).change({ operations }));
-    await (skill.name === old.name ? write() : (await namesOf(workspace)).claim(skill.name, entry, write));
+    const home = await workspace.home();
+    const write = () => home.change({ operations });
+    if (skill.name === old.name) await write();
+    else await (await namesOf(workspace)).claim(skill.name, entry, write);
   });
 }
 

@@ -9,15 +9,11 @@ import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Entry, MODULE_PATH } from "./entries.ts";
 import { formatSkillText, type SkillText } from "./format.ts";
-import { Names, skillFolderOf } from "./names.ts";
+import { namesOf, skillFolderOf } from "./names.ts";
 import { writing } from "./operations.ts";
 import { readCodes, readSkill, recordOf } from "./records.ts";
 import type { Changes, SkillRecord } from "./schemas.ts";
 import { planScripts } from "./script-changes.ts";
-
-export function namesOf(workspace: Workspace): Promise<Names> {
-  return workspace.keep("skill names", () => new Names(workspace));
-}
 
 export function createSkill(
   workspace: Workspace,

@@ -1,9 +1,12 @@
 // The skills of one catalog, as the API names and describes them.
 import fs from "node:fs";
+import { join } from "node:path";
+import { realPathOf } from "../../compiler/disk.ts";
 import type { CompiledSkills } from "../../compiler/skills/compile.ts";
 import type { FoundSkill } from "../../compiler/skills/find.ts";
 import { type IndexedSkill, rivalsById, skillPath } from "../../core/catalog.ts";
 import { SCRIPTS_FOLDER, type SkillScript, scriptsIn } from "../../core/skill-scripts.ts";
+import type { Host } from "../host.ts";
 import { bareHead, type Head, readHead } from "./format.ts";
 import { plainId, rivalId } from "./ids.ts";
 import type { Summary } from "./schemas.ts";
@@ -36,6 +39,11 @@ interface Reading {
   visibilityOf(path: string, location?: string): Entry["visibility"];
   /** Spares the files that have not changed. */
   earlier?: Heads;
+}
+
+/** A home's or a group's folder, spelt as the locations in a catalog are. */
+export function locationOf({ data }: Host, folder: string): string {
+  return join(realPathOf(data) ?? data, folder);
 }
 
 export function entriesOf(

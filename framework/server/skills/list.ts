@@ -2,9 +2,9 @@
 import { LRUCache } from "lru-cache";
 import type * as z from "zod";
 import type { Site } from "../../compiler/site.ts";
-import { sendFile } from "../files.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
+import { sendFile } from "../send-file.ts";
 import type { Entry } from "./entries.ts";
 import { readQuery } from "./input.ts";
 import { catalogEntriesOf } from "./listing.ts";

@@ -1,12 +1,12 @@
 // Which skills a person can see.
 import path from "node:path";
-import { realPathOf, statOf } from "../../compiler/disk.ts";
+import { statOf } from "../../compiler/disk.ts";
 import type { Offer } from "../../compiler/site.ts";
 import { compareText } from "../../core/order.ts";
 import { homeLayerOf } from "../person.ts";
 import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
-import { type Entry, entriesOf, type Heads } from "./entries.ts";
+import { type Entry, entriesOf, type Heads, locationOf } from "./entries.ts";
 import { publicSkillsOf } from "./public-skills.ts";
 
 /** An offer that holds a home's files is made for that home alone, so its entries are the same for all who get it. */
@@ -15,7 +15,7 @@ const latestHeads = new WeakMap<Workspace, Heads>();
 
 /** The person's home on this machine. */
 export function homeLocationOf({ host, person }: Workspace): string {
-  return path.join(realPathOf(host.data) ?? host.data, homeLayerOf(person).folder);
+  return locationOf(host, homeLayerOf(person).folder);
 }
 
 /** Their own, their groups' and the system's skills, by id and in its order. It is the same map until they change. */
@@ -24,8 +24,7 @@ export async function catalogEntriesOf(workspace: Workspace): Promise<Map<string
   const known = byOffer.get(offer);
   if (known) return known;
 
-  const data = realPathOf(workspace.host.data) ?? workspace.host.data;
-  const layers = workspace.person.layers.map(({ folder }) => path.join(data, folder) + path.sep).reverse();
+  const layers = workspace.person.layers.map(({ folder }) => locationOf(workspace.host, folder) + path.sep).reverse();
   function visibilityOf(file: string, location?: string): Entry["visibility"] {
     const holds = (layer: string): boolean => location?.startsWith(layer) ?? !!statOf(path.join(layer, file));
     const position = layers.findIndex(holds);

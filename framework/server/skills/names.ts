@@ -29,8 +29,12 @@ export function skillFolderOf(id: string): string {
   return `${MODULE_PATH}/ext/skills/${id}`;
 }
 
+export function namesOf(workspace: Workspace): Promise<Names> {
+  return workspace.keep("skill names", () => new Names(workspace));
+}
+
 /** Hands out one person's names and ids. It remembers its own, so that a run of creates waits for no compile. */
-export class Names implements Kept {
+class Names implements Kept {
   readonly close: () => void;
   readonly #workspace: Workspace;
   readonly #queue = new PQueue({ concurrency: 1 });

@@ -1,16 +1,14 @@
 // Everyone's public skills. Each home is read once, and after that only the folders that change.
-import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import PQueue from "p-queue";
-import { realPathOf } from "../../compiler/disk.ts";
 import { compareText } from "../../core/order.ts";
 import { currentDirectory } from "../access.ts";
 import type { Directory } from "../accounts/directory.ts";
 import { type LayerListener, watchLayers } from "../files/changes.ts";
 import type { Host } from "../host.ts";
 import { homeLayerOf, type Person } from "../person.ts";
-import type { Entry } from "./entries.ts";
+import { type Entry, locationOf } from "./entries.ts";
 import { PublicHome } from "./public-home.ts";
 import { partOf } from "./public-scan.ts";
 
@@ -110,6 +108,6 @@ class PublicSkills {
     if (!home) return;
     // Before the read, so that no edit falls between the two.
     this.#host.personal.follow(folder, this.#noteChange);
-    home.read(path.join(realPathOf(this.#host.data) ?? this.#host.data, folder), parts);
+    home.read(locationOf(this.#host, folder), parts);
   }
 }

@@ -6,6 +6,9 @@ const SKILL = "/v1/skills/:id{.+}";
 /** So may a script's. The first `/scripts/` parts the two. */
 const RUN = "/v1/skills/:id{.+?(?=/scripts/.+/run$)}/scripts/:script{.+(?=/run$)}/run";
 
+/** Kept, since each `import()` goes through the loader again. */
+let loaded: Promise<typeof import("./answers.ts")> | undefined;
+
 function route(method: Route["method"], path: string, action: Action): Route {
   return {
     method,
@@ -18,8 +21,6 @@ function route(method: Route["method"], path: string, action: Action): Route {
     },
   };
 }
-
-let loaded: Promise<typeof import("./answers.ts")> | undefined;
 
 export const SKILLS_ROUTES: Route[] = [
   route("GET", "/v1/openapi.json", "describe"),
