@@ -102,6 +102,9 @@ test("an edit outlasts a lost connection and another's change, and leaves the ot
   await page.route("**/v1/skills/**", (route) => route.abort(), { times: 1 });
   await button(page, "Save").click();
   await expect(page.getByText("The server did not answer.")).toBeVisible();
+  await page.route("**/v1/skills/**", (route) => route.fulfill({ body: '{"id": "ex' }), { times: 1 });
+  await button(page, "Save").click();
+  await expect(page.getByText("The server's answer did not arrive whole.")).toBeVisible();
 
   await api.put("/exact", { name: "Renamed elsewhere" });
   await button(page, "Save").click();

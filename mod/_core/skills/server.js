@@ -10,7 +10,9 @@ async function call(method, path, { query, body, json = JSON.stringify(body), et
   }).catch(() => {
     throw new Error("The server did not answer.");
   });
+  if (response.status === 204) return undefined;
   const reply = await response.json().catch(() => undefined);
+  if (response.ok && !reply) throw new Error("The server's answer did not arrive whole.");
   if (response.ok) return { ...reply, etag: response.headers.get("etag") };
   const { message = `The server answered ${response.status}.`, field } = reply?.error ?? {};
   throw Object.assign(new Error(message), { field, status: response.status });
