@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
+import { remember } from "../core/collections.ts";
 import { foldPack } from "../core/folded-pack.ts";
 import { toAddress } from "../core/paths.ts";
 import { MANIFEST_ID, type Manifest, STARTED_ATTRIBUTE, toInertJson } from "../core/wire.ts";
@@ -76,8 +77,11 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
     .replace(END_MARK, () => data + headStart);
 }
 
+const inlineScripts = new Map<string, string>();
+
 function inlineScript(name: string): string {
-  return `<script>${fs.readFileSync(`${PACKAGE_ROOT}/dist/${name}.js`, "utf8").trim()}</script>`;
+  const read = (): string => fs.readFileSync(`${PACKAGE_ROOT}/dist/${name}.js`, "utf8").trim();
+  return `<script>${remember(inlineScripts, name, read)}</script>`;
 }
 
 /** A `script-src` that lets these pages run with no `unsafe-inline`. Alpine compiles its expressions, hence `unsafe-eval`. */
