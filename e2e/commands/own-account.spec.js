@@ -1,5 +1,5 @@
 // The module `account`: the menu, the person's own page, the end of a login, and the skill.
-import { as, cookieOf, logIn, manage, startWithAccounts, writeHome } from "../support/accounts.js";
+import { as, cookieOf, filesCall, logIn, manage, startWithAccounts, writeHome } from "../support/accounts.js";
 import { button, confirm, openAs, rows } from "../support/admin.js";
 import { runExamples } from "../support/examples.js";
 import { createFolder, page as pageWith } from "../support/folders.js";
@@ -12,7 +12,7 @@ const HISTORY = "/mod/_core/onscreen_agent/history.js";
 let app;
 test.beforeAll(async () => {
   app = await startWithAccounts({
-    config: "use: [dashboard, onscreen_menu, onscreen_agent]\nservices: [files]",
+    config: "use: [dashboard, onscreen_menu, onscreen_agent, time_travel]\nservices: [files]",
     // With a layer to leave out, the admin page has a tree of its own.
     layers: [createFolder({ "mod/acme/extra/ext/html/_core/admin/content/extra.html": "<p>From a layer</p>" })],
     files: { "index.html": pageWith(seam("body/start")), "mod/acme/later/view.html": "<h1>Later</h1>" },
@@ -126,6 +126,26 @@ test("what one person's page keeps in the browser stays theirs, and never reache
     await openAs(page, app, username);
     expect(await page.evaluate(() => localStorage.getItem("key"))).toBe(expected);
   }
+});
+
+test("one person's history is not another's, even an admin's at the same browser", async ({ page }) => {
+  await openAs(page, app, "other");
+  await expect.poll(() => page.evaluate(() => Alpine.store("account").me?.username)).toBe("other");
+  const id = await page.evaluate(async () => {
+    await space.api.fileWrite("~/diary.md", "A secret");
+    await space.api.fileDelete("~/diary.md");
+    return (await space.timeTravel.list())[0].id;
+  });
+  const readStep = (username, home = "~") =>
+    as(app, username)("api/files", filesCall({ call: "read", paths: [`${home}/.history/${id}/before-0`] }));
+  expect(await (await readStep("other")).text()).toContain("A secret");
+  expect(await (await readStep("admin")).text()).toContain('"code":"not-found"');
+  expect((await readStep("admin", "~/../other")).status).toBe(400);
+
+  await openAs(page, app, "admin");
+  await expect.poll(() => page.evaluate(() => Alpine.store("account").me?.username).catch(() => "")).toBe("admin");
+  expect(await page.evaluate(() => space.timeTravel.list({ path: "~/diary.md" }))).toEqual([]);
+  await expect(page.evaluate((step) => space.timeTravel.undo(step), id)).rejects.toThrow(id);
 });
 
 test("without the service files, each person has a home of their own in the browser", async ({ page }) => {
