@@ -43,7 +43,8 @@ const SCRIPTS = {
     worker.onmessage = (event) => log.push(data, event.data);`,
   [`${NOTES}/data.json`]: '"data"',
   [`${NOTES}/worker.js`]: 'postMessage("worker"); export {};',
-  [`${NOTES}/toast.js`]: `${example("shell.md#visual")} export { dismiss, closeDialog };`,
+  [`${NOTES}/toast.js`]: `${example("shell.md#visual")}
+    export const close = () => [dismiss(), closeDialog(document.querySelector("dialog"))];`,
   [`${NOTES}/reader.js`]: `${example("browsing.md#in-another-browser")} export { page };`,
   [`${NOTES}/ext/recipes/tea.yaml`]: "leaves: 2",
   "mod/acme/charts/module.yaml": example("apps.md#moduleyaml"),
@@ -169,6 +170,8 @@ test("the scripts and hooks run", async ({ page, logged, mount }) => {
   await runInConsole(page, importing("toast.js"));
   await expect(page.getByText("Saved")).toBeVisible();
   await expect(page.getByText("Sure?")).toBeVisible();
+  await runInConsole(page, `(${importing("toast.js")}).close();`);
+  await expect(page.getByText(/^(Saved|Sure\?)$/).filter({ visible: true })).toHaveCount(0);
 });
 
 test("a file is written and undone, a space is made and read, and a report is saved", async ({ page }) => {
