@@ -4,7 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { runProgram } from "seamwork/testing/playwright";
-import { clientWith, writeHome } from "../support/accounts.js";
+import { clientWith, readHome, writeHome } from "../support/accounts.js";
 import { example, exampleFiles, runInConsole, runLines, startLines } from "../support/docs.js";
 import { createFolder, page as pageWith, writeFiles } from "../support/folders.js";
 import { startModel } from "../support/model.js";
@@ -248,6 +248,11 @@ test("scripts run from the command line and over HTTP, with the sandbox's settin
   expect(await (await post(app, "v1/skills/probe/scripts/probe/run", {})).json()).toMatchObject({
     stdout: "key eu \n",
   });
+});
+
+test("curl writes a file into the home", async () => {
+  await runLines(example("server/api/files.md#over-http", { "localhost:5173/": app.url }), folder);
+  expect(await readHome(clientWith(app), "hello.txt")).toBe("Hello");
 });
 
 test("a skill that lies in the home as shown is that record of the API", async () => {
