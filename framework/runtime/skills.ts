@@ -3,10 +3,13 @@ import type { SkillContent, SkillLibrary } from "../core/library.ts";
 import { SKILLS_SCRIPT } from "../core/paths.ts";
 import { getTags } from "./context.ts";
 import { shared } from "./network.ts";
+import { onFirstUse } from "./on-first-use.ts";
 import { loadPack } from "./packs.ts";
 import type createSkills from "./public/skills.ts";
 import { report } from "./report.ts";
 import { runScript } from "./scripts.ts";
+
+const METHODS = "catalog read readResource load unload inPrompt commands expand";
 
 const loads = new Map<string, Promise<SkillLibrary>>();
 const loadedPaths = new Set<string>();
@@ -26,13 +29,4 @@ export function forgetSkills(): void {
   loads.clear();
 }
 
-export const skills: SkillLibrary = {
-  catalog: async () => (await loadSkills()).catalog(),
-  read: async (id) => (await loadSkills()).read(id),
-  readResource: async (id, name) => (await loadSkills()).readResource(id, name),
-  load: async (id) => (await loadSkills()).load(id),
-  unload: async (id) => (await loadSkills()).unload(id),
-  inPrompt: async () => (await loadSkills()).inPrompt(),
-  commands: async () => (await loadSkills()).commands(),
-  expand: async (name, args) => (await loadSkills()).expand(name, args),
-};
+export const skills = onFirstUse<SkillLibrary>(METHODS, loadSkills);
