@@ -67,6 +67,19 @@ test("a new route starts at the top, and back and forward restore the scroll pos
   await isAt(300);
 });
 
+test("the app outlasts a reload in a browser that refuses storage", async ({ page, mode }) => {
+  test.skip(mode === "dev", "The inspector needs storage");
+  await page.addInitScript(() => {
+    const refuse = () => {
+      throw new DOMException("Access is denied.", "SecurityError");
+    };
+    Object.defineProperty(globalThis, "sessionStorage", { get: refuse });
+  });
+  await goTo(page, "short");
+  await page.reload();
+  await expect(page.locator("h1")).toHaveText("Short");
+});
+
 test("a link within the page keeps the route, also through a reload", async ({ page }) => {
   await goTo(page, "acme/one", { params: { q: 1 } });
   await page.getByText("End").click();
@@ -219,6 +232,41 @@ test("x-icon draws the symbol named by its text or its name, and follows both", 
   for (const index of [0, 1]) await expect.poll(() => shapeOf(index)).toBe(await shapeOf(2));
   await reported(/"no_such_symbol"/);
   expect(await page.evaluate(() => document.fonts.size)).toBe(0);
+});
+
+test("an icon that could not be fetched spoils no later one, and is tried again only while it shows", async ({
+  page,
+  mount,
+  stage,
+  reported,
+}) => {
+  const held = [];
+  await page.locator(".menu-bar x-icon path").nth(1).waitFor({ state: "attached" });
+  await page.route("**/shards/*", (route) => held.push(route));
+  const next = async () => {
+    await expect.poll(() => held.length).toBeGreaterThan(0);
+    return held.shift();
+  };
+  await mount('<x-icon name="flight"></x-icon>');
+  const older = await next();
+  await stage.locator("x-icon").evaluate((icon) => icon.setAttribute("name", "anchor"));
+  const newer = await next();
+  await older.abort();
+  await reported(/could not fetch the icon "flight"/);
+  await newer.continue();
+  await expect(stage.locator("x-icon path")).toHaveCount(1);
+
+  await mount('<x-icon name="pets"></x-icon>');
+  await (await next()).abort();
+  await reported(/could not fetch the icon "pets"/);
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  const again = await next();
+  await again.abort();
+  await settle(page);
+  await mount("");
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await settle(page);
+  expect(held).toEqual([]);
 });
 
 test("the look has its classes and variables", async ({ mount, stage }) => {

@@ -1,11 +1,9 @@
+import { loadPositions, savePositions } from "./positions.js";
 import { formatRoute, HOME, parseRoute, tagOf, viewOf } from "./route.js";
 import { scrollToPlace, stopScrolling } from "./scroll.js";
 
-const STORAGE_KEY = `seamwork:scroll:${location.pathname}`;
 const isReturning = history.state?.routerDepth !== undefined;
-
-/** Scroll positions, by the depth of their history entry. */
-const positions = new Map(isReturning ? JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]") : []);
+const positions = isReturning ? loadPositions() : new Map();
 let depth = history.state?.routerDepth ?? 0;
 let followedUrl;
 
@@ -102,5 +100,5 @@ addEventListener("popstate", follow);
 addEventListener("hashchange", () => location.href === followedUrl || follow());
 addEventListener("pagehide", () => {
   rememberPosition();
-  sessionStorage.setItem(STORAGE_KEY, JSON.stringify([...positions]));
+  savePositions(positions);
 });

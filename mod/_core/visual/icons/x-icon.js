@@ -32,7 +32,8 @@ function createSvgElement(tag, attributes) {
 /** Shows the Material Symbol named by `name` or by its text. It is drawn in a shadow root, so the text can change. */
 class IconElement extends HTMLElement {
   #svg = createSvgElement("svg", { viewBox: "0 0 24 24", width: "1em", height: "1em", fill: "currentColor" });
-  #observer = new MutationObserver(() => this.#draw());
+  #redraw = () => this.#draw();
+  #observer = new MutationObserver(this.#redraw);
   #name = "";
 
   constructor() {
@@ -49,6 +50,7 @@ class IconElement extends HTMLElement {
 
   disconnectedCallback() {
     this.#observer.disconnect();
+    removeEventListener("online", this.#redraw);
   }
 
   async #draw() {
@@ -64,8 +66,9 @@ class IconElement extends HTMLElement {
       if (name === this.#name) this.#svg.replaceChildren(...(paths ?? []).map((d) => createSvgElement("path", { d })));
     } catch (error) {
       warn(`could not fetch the icon "${name}" (${error.message}).`);
-      this.#name = "";
-      addEventListener("online", () => this.#draw(), { once: true });
+      if (name !== this.#name) return;
+      this.#name = undefined;
+      if (this.isConnected) addEventListener("online", this.#redraw, { once: true });
     }
   }
 }
