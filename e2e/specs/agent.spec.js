@@ -193,6 +193,29 @@ test("a stream that is cut within a call can be retried at once", async ({ page 
   await expect(conversation(page)).toContainText("Second try");
 });
 
+test("a server that refuses the person is not taken for one without a model", async ({ page, mode }) => {
+  test.skip(mode === "build", "A build has no server");
+  const json = { error: { message: "You are not logged in." } };
+  await page.route("**/api/model", (route) => route.fulfill({ status: 401, json }));
+  await type(page, "Hello");
+  await expect(page.getByRole("alert")).toHaveText("You are not logged in.");
+});
+
+test("the Enter that ends a composition sends nothing, also as Safari reports it", async ({ page }) => {
+  const field = page.getByLabel("Message");
+  await field.fill("にほん");
+  await field.dispatchEvent("keydown", { key: "Enter", keyCode: 229, isComposing: false });
+  await expect(field).toHaveValue("にほん");
+});
+
+test("a table that is wider than the panel scrolls, and splits no word", async ({ page }) => {
+  const row = (text) => `|${` ${text} |`.repeat(12)}`;
+  await ask(page, "Tabulate", [row("Position"), row("---"), row("1")].join("\n"));
+  const table = conversation(page).getByRole("table");
+  await expect(table).toHaveAttribute("tabindex", "0");
+  expect(await table.evaluate(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)).toBe(true);
+});
+
 test("/name invokes a skill or a plugin's command, and a slip keeps the draft", async ({ page }) => {
   await page.getByLabel("Message").fill("/sh");
   await page.getByRole("button", { name: "/ship [where]" }).click();

@@ -1,5 +1,6 @@
 // Which model is asked, and the last word on each request to it.
 import { preference } from "./preferences.js";
+import { askServer } from "./server.js";
 
 const SERVICE = "api/model";
 
@@ -17,15 +18,7 @@ export const prepareOnscreenAgentApiRequest = space.extend(
 /** Gives `{settings, isOnServer}`, or where there is no model, perhaps the server's `remedy`. */
 export async function findModel() {
   const url = location.origin + space.app.base + SERVICE;
-  const server = space.app.services.includes("model") ? await askServer(url) : {};
+  const server = space.app.services.includes("model") ? await askServer(SERVICE) : {};
   if (server.isConnected) return { isOnServer: true, settings: { url, model: "default" } };
   return { settings: ownModel.get()?.url ? ownModel.get() : undefined, remedy: server.remedy };
-}
-
-async function askServer(url) {
-  try {
-    return await (await fetch(url)).json();
-  } catch {
-    throw new Error("The app's server could not be reached. Check that it runs, and retry.");
-  }
 }

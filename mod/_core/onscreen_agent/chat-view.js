@@ -2,24 +2,12 @@ import { currentAgent } from "./agents.js";
 import { findModel } from "./api.js";
 import { approval } from "./approval.js";
 import { chat, clear, refresh, retry, send, stop } from "./chat.js";
+import { followEnd, renderReply } from "./log.js";
 import { skillsFor } from "./skills.js";
 
 const MAX_SUGGESTIONS = 8;
-/** Within this of the end, the log follows what is added. */
-const FOLLOW_PX = 48;
-
-/** Once a frame, however fast the words arrive. */
-const pendingRenders = new Map();
-
-function renderPending() {
-  for (const [element, text] of pendingRenders) {
-    const root = space.utils.markdown.render(text, element, { textOnly: true });
-    // A link that left the page would end the run.
-    for (const link of root.querySelectorAll("a[href]:not([href^='#'])"))
-      Object.assign(link, { target: "_blank", rel: "noreferrer" });
-  }
-  pendingRenders.clear();
-}
+/** Safari ends a composition before it tells of the Enter that ended it. Only this code then shows what that was. */
+const COMPOSING_KEY_CODE = 229;
 
 Alpine.data("onscreenAgentChat", () => ({
   chat,
@@ -29,11 +17,21 @@ Alpine.data("onscreenAgentChat", () => ({
   commands: [],
   /** What `findModel` gave. */
   connection: undefined,
+  following: undefined,
   retry,
   stop,
+  renderReply,
 
   init() {
     this.sync();
+  },
+
+  follow(log) {
+    this.following = followEnd(log);
+  },
+
+  destroy() {
+    this.following?.stop();
   },
 
   async sync() {
@@ -50,13 +48,13 @@ Alpine.data("onscreenAgentChat", () => ({
     const text = this.draft;
     if (chat.isRunning || !text.trim()) return;
     this.draft = "";
-    this.isFollowing = true;
+    this.following.resume();
     const { kind } = await send(text);
     if (kind === "refused") this.draft ||= text;
   },
 
   onEnter(event) {
-    if (event.shiftKey || event.isComposing) return;
+    if (event.shiftKey || event.isComposing || event.keyCode === COMPOSING_KEY_CODE) return;
     event.preventDefault();
     this.submit();
   },
@@ -73,22 +71,18 @@ Alpine.data("onscreenAgentChat", () => ({
   },
 
   async loadCommands() {
-    // Sending names the cause of a failure.
-    if (this.draft.startsWith("/"))
-      this.commands = await currentAgent().then(
-        (agent) => skillsFor(agent).commands(),
-        () => [],
-      );
+    if (!this.draft.startsWith("/")) return;
+    try {
+      this.commands = await skillsFor(await currentAgent()).commands();
+    } catch {
+      // Sending names the cause.
+      this.commands = [];
+    }
   },
 
   complete({ name }) {
     this.draft = `/${name} `;
     this.$refs.draft.focus();
-  },
-
-  render(element, text) {
-    if (pendingRenders.size === 0) requestAnimationFrame(renderPending);
-    pendingRenders.set(element, text);
   },
 
   titleOf({ name, input, result, isError }) {
@@ -104,19 +98,5 @@ Alpine.data("onscreenAgentChat", () => ({
 
   inputOf({ input }) {
     return typeof input === "string" ? input : (input?.code ?? JSON.stringify(input, null, 2));
-  },
-
-  isFollowing: true,
-
-  /** Keeps the end in view, unless the person has scrolled away from it. */
-  follow(log) {
-    const observer = new ResizeObserver(() => this.isFollowing && log.scrollTo(0, log.scrollHeight));
-    for (const element of [log, log.firstElementChild]) observer.observe(element);
-    let lastTop = 0;
-    log.addEventListener("scroll", () => {
-      const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PX;
-      this.isFollowing = isAtEnd || (this.isFollowing && log.scrollTop >= lastTop);
-      lastTop = log.scrollTop;
-    });
   },
 }));

@@ -8,7 +8,9 @@ const LABEL_CHARACTERS = 32;
 
 function labelOf(section) {
   const skill = /^<skill name="(.*)">/.exec(section)?.[1];
-  return skill ? `Skill ${skill}` : section.split("\n", 1)[0].replace(/^#+ /, "").slice(0, LABEL_CHARACTERS);
+  if (skill) return `Skill ${skill}`;
+  const line = section.split("\n", 1)[0].replace(/^#+ /, "");
+  return line.length > LABEL_CHARACTERS ? `${line.slice(0, LABEL_CHARACTERS).replace(/ \S*$/, "")}…` : line;
 }
 
 /** In the order in which a model reads them. */

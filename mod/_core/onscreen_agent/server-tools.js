@@ -1,19 +1,16 @@
 // The tools that the app's server runs for the agent. This is loaded only where the service `skills_api` is on.
+import { askServer } from "./server.js";
+
 const QUESTION = "Let the server make this call?";
 const WARNING = "What it holds may reach another site.";
 
-async function post(agent, path, body, signal) {
-  const response = await fetch(`${space.app.base}api/agents/${encodeURIComponent(agent.id)}/tools${path}`, {
+function post(agent, path, body, signal) {
+  return askServer(`api/agents/${encodeURIComponent(agent.id)}/tools${path}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ tags: space.context.tags(), ...body }),
     signal,
-  }).catch(() => {
-    throw new Error(signal?.aborted ? "The person stopped the run." : "The app's server could not be reached.");
   });
-  const answer = await response.json().catch(() => undefined);
-  if (response.ok && answer) return answer;
-  throw new Error(answer?.error?.message ?? `The app's server answered ${response.status}.`);
 }
 
 /** Gives `{tools, refusal}`. `approve` is asked before each call that can reach an address of the model's choosing. */
