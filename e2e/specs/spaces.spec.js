@@ -451,3 +451,11 @@ for (const [colorScheme, width] of [
     await expect.poll(async () => (await stored(page)).agent_instructions).toBe("Be brief.");
   });
 }
+
+test("the route without an id lists the spaces, however it is spelt", async ({ page, site }) => {
+  for (const route of ["spaces", "_core/spaces"]) {
+    await page.goto("about:blank");
+    await visit(page, `${site.url}#/${route}`);
+    await expect(page.locator("h1")).toHaveText("Your spaces");
+  }
+});

@@ -94,6 +94,13 @@ test("the skill's examples undo a change, and a path that is no option undoes no
   expect(seen).toEqual([expect.stringMatching(/must be an object/), expect.stringMatching(/"file"/), "3 coats\n"]);
 });
 
+test("a limit that is no count is refused, and does not pass for an empty history", async ({ page }) => {
+  const refusals = await inPage(page, (_, travel, { refusal }) =>
+    Promise.all(["all", -1, null, Infinity].map((limit) => refusal(travel.list({ limit })))),
+  );
+  expect(refusals).toEqual([...Array(3).fill(expect.stringContaining('"limit"')), "accepted"]);
+});
+
 test("an undo overwrites a later change only when told to, and a refused call is no step", async ({ page }) => {
   const seen = await inPage(page, async (api, travel, { read, last, refusal }) => {
     const stepOf = async (call) => (await call.then(last)).id;

@@ -1,6 +1,7 @@
 // The pure rules of mod/_core/spaces. They lie here, since that folder is shipped as it is.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { COLUMNS, layOut } from "../../mod/_core/spaces/layout.js";
 import { applyEdits } from "../../mod/_core/spaces/patch.js";
 import { toWidget } from "../../mod/_core/spaces/stored/formats.js";
 import { assertNewId, findTwin, freeId } from "../../mod/_core/spaces/stored/ids.js";
@@ -72,4 +73,21 @@ test("a widget's file that repeats a key is named", () => {
   expect(toWidget("w", { path: "~/w.yaml", content: "renderer: a\nrenderer: b" }).error).toContain(
     '"renderer" comes twice',
   );
+});
+
+test("each widget without a position gets the first place that is free, in reading order", () => {
+  const span = fc.constantFrom(1, 2, 6, 7, COLUMNS);
+  const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+  const property = fc.property(fc.array(fc.record({ cols: span, rows: span }), { maxLength: 30 }), (sizes) => {
+    const expected = [];
+    for (const [id, { cols: w, rows: h }] of sizes.entries()) {
+      const at = (cell) => ({ id, w, h, x: cell % COLUMNS, y: Math.floor(cell / COLUMNS) });
+      let cell = 0;
+      while (at(cell).x + w > COLUMNS || expected.some((other) => overlap(other, at(cell)))) cell++;
+      expected.push(at(cell));
+    }
+    const widgets = sizes.map((size, id) => ({ id, ...size }));
+    expect(layOut({ widgets, places: { sizes: new Map(), positions: new Map() } }).boxes).toEqual(expected);
+  });
+  fuzz(100, property);
 });

@@ -1,3 +1,7 @@
+// In pixels, as panel.css draws a label.
+const LABEL_HEIGHT = 17;
+const CHARACTER_WIDTH = 7;
+
 /** The boxes that a node makes. An element with `display: contents` has those of its children. */
 function boxesOf(node) {
   if (node instanceof Element && getComputedStyle(node).display === "contents")
@@ -34,18 +38,19 @@ export function measureSeams(isWanted) {
   return [...document.body.querySelectorAll("x-extension[id]")].flatMap((seam, key) => {
     const box = isWanted(seam) && outlineOf(seam);
     if (!box || box.bottom < 0 || box.top > innerHeight) return [];
-    const width = seam.id.length * 7;
+    const width = seam.id.length * CHARACTER_WIDTH;
     const label = {
       left: Math.max(0, Math.min(box.left, innerWidth - width)),
-      top: Math.max(box.height > 0 ? box.top - 16 : box.top, 0),
+      top: Math.max(box.height > 0 ? box.top - LABEL_HEIGHT : box.top, 0),
       width,
     };
     const overlaps = (other) =>
-      Math.abs(other.top - label.top) < 17 &&
+      Math.abs(other.top - label.top) < LABEL_HEIGHT &&
       other.left < label.left + label.width &&
       label.left < other.left + other.width;
-    while (labels.some(overlaps)) label.top += 17;
-    labels.push(label);
+    while (labels.some(overlaps)) label.top += LABEL_HEIGHT;
+    // Otherwise each of a thousand seams in one place would be compared with all the others, on its way down.
+    if (label.top < innerHeight) labels.push(label);
 
     const pixels = (values) => Object.fromEntries(Object.entries(values).map(([name, value]) => [name, `${value}px`]));
     return {

@@ -8,7 +8,7 @@ import { editSpace } from "./stored/transact.js";
 const MAPS = { position: "positions", size: "sizes" };
 
 function assertMove({ id, position, size }, widgetIds) {
-  if (!widgetIds.includes(id)) throw refusal("not-found", `There is no widget ${JSON.stringify(id)}.`);
+  if (!widgetIds.has(id)) throw refusal("not-found", `There is no widget ${JSON.stringify(id)}.`);
   if (position === undefined && size === undefined)
     throw refusal("invalid", `The entry for "${id}" needs a "position" or a "size".`);
   if (position !== undefined && !(typeof position === "string" && parsePosition(position)))
@@ -24,8 +24,8 @@ function assertMove({ id, position, size }, widgetIds) {
  */
 export async function saveMoves({ spaceId, moves }) {
   if (!Array.isArray(moves)) throw refusal("invalid", "arrangeWidgets takes a list of {id, position, size}.");
-  const widgetIds = await listNames(widgetsFolder(spaceId), ".yaml");
-  const wanted = moves.filter((move) => !move?.isOptional || widgetIds.includes(move.id));
+  const widgetIds = new Set(await listNames(widgetsFolder(spaceId), ".yaml"));
+  const wanted = moves.filter((move) => !move?.isOptional || widgetIds.has(move.id));
   for (const move of wanted) assertMove(move ?? {}, widgetIds);
 
   await editSpace(spaceId, (draft) => {

@@ -51,7 +51,12 @@ export function layOut({ widgets, places }, previous = { origin: { x: 0, y: 0 },
     y: closeGaps(placed, "y", "h", previous.origin.y),
   };
   const columns = Math.max(previous.columns, ...boxes.map(({ x = 0, w }) => x + w));
+  separate(placed, unplaced, columns);
+  return { boxes, origin, columns };
+}
 
+/** Pushes the `placed` boxes down until none overlap, and gives each of the others the first place that is free. */
+function separate(placed, unplaced, columns) {
   const taken = new Set();
   const cellsOf = ({ x, y, w, h }) =>
     Array.from({ length: w * h }, (_, index) => (y + Math.floor(index / w)) * columns + x + (index % w));
@@ -65,12 +70,16 @@ export function layOut({ widgets, places }, previous = { origin: { x: 0, y: 0 },
     while (!isFree(box)) box.y++;
     take(box);
   }
+  // No cell is ever freed, so a search goes on from where the last one for that size has ended.
+  const lastBySize = new Map();
   for (const box of unplaced) {
-    Object.assign(box, { x: 0, y: 0 });
+    const size = `${box.w}x${box.h}`;
+    const { x = 0, y = 0 } = lastBySize.get(size) ?? {};
+    Object.assign(box, { x, y });
     while (!isFree(box)) Object.assign(box, box.x + box.w < COLUMNS ? { x: box.x + 1 } : { x: 0, y: box.y + 1 });
     take(box);
+    lastBySize.set(size, box);
   }
-  return { boxes, origin, columns };
 }
 
 /** Moves the boxes along one axis, and gives the stored coordinate that is shown at 0. */

@@ -1,9 +1,11 @@
 // Which space is on screen. Every page loads this, so it holds nothing else.
 export const shown = { board: undefined };
 
+export const isRouted = () => space.router.view === "/mod/_core/spaces/view.html";
+
 /** The id in the address, which is empty on any other route. */
 export function routedSpaceId() {
-  return space.router.view === "/mod/_core/spaces/view.html" ? space.router.getParam("id") : "";
+  return isRouted() ? space.router.getParam("id") : "";
 }
 
 export function openBoard() {

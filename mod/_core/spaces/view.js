@@ -1,7 +1,11 @@
 import { Board } from "./board/board.js";
-import { routedSpaceId, shown } from "./shown.js";
+import { isRouted, routedSpaceId, shown } from "./shown.js";
 
 Alpine.data("spacesRoute", () => ({
+  get showsList() {
+    return isRouted() && !routedSpaceId();
+  },
+
   /** None or one. As the key of an `x-for`, it gives each space a view of its own. */
   get routedIds() {
     return [routedSpaceId()].filter(Boolean);

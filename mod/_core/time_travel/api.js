@@ -17,6 +17,7 @@ function chosenFiles(step, path) {
 export async function list(options = {}) {
   checkOptions(options, ["path", "limit"]);
   const { path, limit = 50 } = options;
+  if (typeof limit !== "number" || !(limit >= 0)) throw new TypeError('"limit" must be a number of steps.');
   const steps = (await readSteps()).filter((step) => path === undefined || filesWithin(step, path).length > 0);
   return steps.slice(0, limit).map((step) => ({ ...step, files: step.files.map(publicFile) }));
 }

@@ -2,6 +2,20 @@
 import { afterPath, bare, beforePath, folderOf, HISTORY, ID, parseRecord, recordPath, timeOf } from "./format.js";
 import { pathsUnder, readBytes, stepIds } from "./shelf.js";
 
+/** As in `~/.history/<id>/before-0`. */
+const COPY_DEPTH = 4;
+
+/** The paths under the history's folder, by the copy, record or step's folder that each is or lies in. */
+function byCopy(paths) {
+  const kept = new Map();
+  for (const path of paths) {
+    const copy = path.split("/", COPY_DEPTH).join("/");
+    if (!kept.has(copy)) kept.set(copy, []);
+    kept.get(copy).push(path);
+  }
+  return kept;
+}
+
 /**
  * A file of a step is `{path, kind, change}`. `before` and `after` are the paths of its copies in the history,
  * where it has them. A deleted or copied folder gives itself and then all that it held.
@@ -17,7 +31,7 @@ function filesOf(id, change, kept) {
   }
   const [kind, side, copy] =
     operation === "copy" ? ["created", "after", afterPath(id, change)] : ["deleted", "before", before];
-  const copies = kept.has(`${copy}/`) ? [...kept].filter((each) => each.startsWith(`${copy}/`)) : [copy];
+  const copies = kept.get(copy) ?? [copy];
   return copies.map((each) => ({ path: bare(path) + each.slice(copy.length), kind, change, [side]: each }));
 }
 
@@ -42,18 +56,17 @@ function toStep(id, file, kept) {
 export async function readSteps() {
   const ids = await stepIds();
   const records = await readBytes(ids.map(recordPath));
-  const kept = new Map(ids.map((id) => [id, new Set()]));
-  for (const path of await pathsUnder(HISTORY)) kept.get(path.split("/")[2])?.add(path);
-  // One that keeps nothing has been dropped while this was reading.
-  const present = ids.filter((id) => kept.get(id).size > 0);
-  return present.map((id) => toStep(id, records.get(recordPath(id)), kept.get(id))).reverse();
+  const kept = byCopy(await pathsUnder(HISTORY));
+  // A step may have been dropped while this was reading.
+  const present = ids.filter((id) => kept.has(folderOf(id)));
+  return present.map((id) => toStep(id, records.get(recordPath(id)), kept)).reverse();
 }
 
 export async function readStep(id) {
   const isId = typeof id === "string" && id.match(ID)?.[0] === id;
   const kept = isId ? await pathsUnder(folderOf(id)) : [];
   if (kept.length === 0) throw new Error(`History has no step ${JSON.stringify(id)}. Take an id from list().`);
-  const step = toStep(id, (await readBytes([recordPath(id)])).get(recordPath(id)), new Set(kept));
+  const step = toStep(id, (await readBytes([recordPath(id)])).get(recordPath(id)), byCopy(kept));
   if (step.problem) throw new Error(step.problem);
   return step;
 }

@@ -18,7 +18,7 @@ export function retryUnrecorded(step, call) {
 }
 
 async function retry(step, call) {
-  if (await mayBeDone(step, call.error)) return;
+  if (await mayBeDone(step)) return;
   const [entries] = call.args;
   const reason = call.error.message.replace(" No file has been harmed.", "");
 
@@ -31,8 +31,7 @@ async function retry(step, call) {
 }
 
 /** An append must not happen twice. The record goes ahead of the caller's entries, so without it none is done. */
-async function mayBeDone({ id }, error) {
-  if (error.code === "unconfirmed") return true;
+async function mayBeDone({ id }) {
   return Boolean(await space.api.fileInfo(recordPath(id)).catch(() => undefined));
 }
 

@@ -24,14 +24,14 @@ Alpine.data("timeTravel", () => ({
   watching: undefined,
 
   init() {
-    this.watching = space.api.fileWatch((paths) => {
-      if (paths.some((path) => path !== SIZES && path !== ORDER)) this.refresh();
-    });
+    const onChange = (paths) => paths.some((path) => path !== SIZES && path !== ORDER) && this.refresh();
+    // If watching fails, so does the reading, which says why.
+    this.watching = space.api.fileWatch(onChange).catch(() => {});
     this.refresh();
   },
 
-  async destroy() {
-    (await this.watching)();
+  destroy() {
+    this.watching.then((stop) => stop?.());
   },
 
   /** A burst of changes costs one more reading, and not one each. */

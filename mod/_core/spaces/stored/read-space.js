@@ -1,7 +1,7 @@
 import { refusal } from "../errors.js";
 import { listNames } from "./files.js";
 import { toSpace, toWidget } from "./formats.js";
-import { spacePath, widgetPath, widgetsFolder } from "./paths.js";
+import { isName, spacePath, widgetPath, widgetsFolder } from "./paths.js";
 
 export function noSuchSpace(id) {
   return refusal("not-found", `There is no space "${id}": ${spacePath(id)} does not exist.`);
@@ -16,7 +16,7 @@ export async function readSpace(id, known = []) {
   const { summary, places } = toSpace(id, files.get(spacePath(id)));
   const knownById = new Map(known.map((widget) => [widget.id, widget]));
   const widgets = [...new Set([...places.order, ...widgetIds])].flatMap((widgetId) => {
-    const file = widgetIds.includes(widgetId) && files.get(widgetPath(id, widgetId));
+    const file = isName(widgetId) && files.get(widgetPath(id, widgetId));
     if (!file) return [];
     const earlier = knownById.get(widgetId);
     return file.version && earlier?.version === file.version ? earlier : toWidget(widgetId, file);
