@@ -153,6 +153,14 @@ test("a download keeps its bytes and gets a safe name, and a failed one says why
   });
 });
 
+test("an address that never answers is given up, and the error says so", async ({ page }) => {
+  await page.clock.install();
+  await page.route("**/silent", () => page.clock.fastForward(60_000));
+  expect(await inPage(page, ({ downloadUrl, refusal }) => refusal(downloadUrl("/silent")))).toBe(
+    "/silent could not be fetched. It did not answer within 60 s.",
+  );
+});
+
 test("a report reads back in every script, and fetches only what it needs", async ({ page, requests }) => {
   const scripts = [];
   page.on("response", (response) => {

@@ -12,21 +12,24 @@ export async function fetchBlob(url) {
   if (!["http:", "https:", "blob:", "data:"].includes(address?.protocol)) {
     throw new Error(`"${name}" is not an http, https, blob or data address.`);
   }
-  const answered = new AbortController();
-  const timer = setTimeout(() => answered.abort(), TIME_LIMIT_MS);
   let response;
   try {
-    response = await fetch(address, { signal: answered.signal });
-    clearTimeout(timer);
+    response = await fetchInTime(address);
     if (response.ok) return { blob: await response.blob(), response };
   } catch (cause) {
     const isForeign = address.protocol.startsWith("http") && address.origin !== location.origin;
     const reason = isForeign ? "It did not answer, or does not allow this origin to read it (CORS)" : cause.message;
     throw new Error(`${name} could not be fetched. ${reason}.`, { cause });
-  } finally {
-    clearTimeout(timer);
   }
   throw new Error(`${name} could not be fetched: status ${response.status}.`);
+}
+
+/** The limit is on the start of the answer, since a large body may take any time. */
+function fetchInTime(address) {
+  const controller = new AbortController();
+  const giveUp = () => controller.abort(new Error(`It did not answer within ${TIME_LIMIT_MS / 1000} s`));
+  const timer = setTimeout(giveUp, TIME_LIMIT_MS);
+  return fetch(address, { signal: controller.signal }).finally(() => clearTimeout(timer));
 }
 
 /** The content of a home file (`~/...`) or of an address. */

@@ -1,22 +1,20 @@
-const loading = new Map();
+import { onceEach } from "./once-each.js";
 
-/** Runs a classic script of `vendor/` once, and gives the global that it makes. After a failure, the next call tries again. */
-function loadLibrary(file, globalName) {
-  if (loading.has(file)) return loading.get(file);
-  const library = new Promise((resolve, reject) => {
+/** Runs a classic script of `vendor/`, and gives the global that it makes. */
+function runLibrary(file, globalName) {
+  return new Promise((resolve, reject) => {
     const script = document.createElement("script");
     script.src = `${space.app.base}mod/_core/skillset/vendor/${file}`;
     script.onload = () => resolve(globalThis[globalName]);
     script.onerror = () => {
-      loading.delete(file);
       script.remove();
       reject(new Error(`${script.src} could not be fetched.`));
     };
     document.head.append(script);
   });
-  loading.set(file, library);
-  return library;
 }
+
+const loadLibrary = onceEach(runLibrary);
 
 export const loadHtml2canvas = () => loadLibrary("html2canvas.min.js", "html2canvas");
 

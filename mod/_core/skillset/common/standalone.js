@@ -1,4 +1,5 @@
 // Markup is drawn as an SVG picture. That must be well-formed XML, and can fetch nothing.
+import { onceEach } from "./once-each.js";
 
 const CSS_ADDRESS = /url\(\s*("(?:[^"\\]|\\.)*"|'[^']*'|[^"'()\s]+)\s*\)/g;
 const XML_NAME = /^[a-z_][\w.-]*$/i;
@@ -52,11 +53,7 @@ export async function embedInCss(css, read) {
 
 /** Puts the pictures that elements name, in attributes and inline styles, into them. `read` is asked once for each. */
 export async function embedPictures(root, read) {
-  const known = new Map();
-  function readOnce(url) {
-    if (!known.has(url)) known.set(url, read(url));
-    return known.get(url);
-  }
+  const readOnce = onceEach(read);
   async function embed(element) {
     const names = { img: ["src"], image: ["href", "xlink:href"] }[element.localName];
     const source = names?.map((name) => element.getAttributeNode(name)).find((attribute) => attribute?.value);

@@ -1,8 +1,7 @@
 import { fetchBlob, toDataUrl } from "../common/blobs.js";
+import { onceEach } from "../common/once-each.js";
 
 const FILES = { regular: "DejaVuSans", bold: "DejaVuSans-Bold", mono: "DejaVuSansMono" };
-
-const loading = new Map();
 
 async function fetchFont(face) {
   const name = FILES[face];
@@ -15,12 +14,5 @@ async function fetchFont(face) {
   return { face, name, family, base64: dataUrl.slice(dataUrl.indexOf(",") + 1) };
 }
 
-/** Fetches `regular`, `bold` or `mono` once. After a failure, the next call tries again. */
-export function loadFont(face) {
-  if (!loading.has(face)) {
-    const font = fetchFont(face);
-    loading.set(face, font);
-    font.catch(() => loading.delete(face));
-  }
-  return loading.get(face);
-}
+/** Takes `regular`, `bold` or `mono`. */
+export const loadFont = onceEach(fetchFont);
