@@ -47,6 +47,9 @@ function queueUpdate() {
   });
 }
 
-queueUpdate();
-space.context.subscribe(queueUpdate);
-addEventListener("space:updated", queueUpdate);
+/** Keeps the browser's list of tools like the active skills, for as long as the page lasts. */
+export function offerSkillTools() {
+  queueUpdate();
+  space.context.subscribe(queueUpdate);
+  addEventListener("space:updated", queueUpdate);
+}
