@@ -74,12 +74,13 @@ function searchTool(labelled: Map<string, Skill>): Tool {
 }
 
 function resourceTool(library: SkillLibrary, idOf: (name: string) => string): Tool {
-  const inputSchema = stringsSchema({ name: NAME, path: "The file's path within the skill's folder" });
-  inputSchema.properties.offset = { type: "integer", description: "Where to go on in a long file" };
   return {
     name: "read_skill_resource",
     description: "Read a text file that comes with a skill.",
-    inputSchema,
+    inputSchema: stringsSchema(
+      { name: NAME, path: "The file's path within the skill's folder" },
+      { offset: { type: "integer", description: "Where to go on in a long file" } },
+    ),
     aliases: ALIASES,
     isReadOnly: true,
     async run({ name, path, offset }: { name: string; path: string; offset?: number }) {

@@ -39,10 +39,14 @@ export interface ToolResult {
   isError: boolean;
 }
 
-/** A schema of required texts, from their descriptions. */
-export function stringsSchema(descriptions: Record<string, string>): InputSchema {
+/** A schema of required texts, from their descriptions, and of `optional` arguments of any type. */
+export function stringsSchema(
+  descriptions: Record<string, string>,
+  optional: InputSchema["properties"] = {},
+): InputSchema {
   const entries = Object.entries(descriptions).map(([name, description]) => [name, { type: "string", description }]);
-  return { type: "object", properties: Object.fromEntries(entries), required: Object.keys(descriptions) };
+  const properties = { ...Object.fromEntries(entries), ...optional };
+  return { type: "object", properties, required: Object.keys(descriptions) };
 }
 
 function withOwnNames({ aliases = {} }: Tool, given: object): object {

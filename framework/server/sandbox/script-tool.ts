@@ -1,6 +1,7 @@
 import { forModel } from "../../agent/access.ts";
-import type { Tool } from "../../agent/tool.ts";
+import { stringsSchema, type Tool } from "../../agent/tool.ts";
 import type { CompiledSkills } from "../../compiler/skills/compile.ts";
+import { SCRIPT_TOOL } from "../../core/agents.ts";
 import type { SkillLibrary } from "../../core/library.ts";
 import { forModelToRead } from "./output.ts";
 import type { ScriptRun } from "./run-script.ts";
@@ -35,18 +36,13 @@ export function scriptTool(
   owner: string,
 ): Tool {
   return {
-    name: "run_skill_script",
+    name: SCRIPT_TOOL,
     description:
       "Run a script from a skill's scripts/ folder in a fresh sandbox. Load the skill first, to learn its scripts and their input. Gives stdout, stderr, exit_code, duration_ms and timed_out.",
-    inputSchema: {
-      type: "object",
-      properties: {
-        id: { type: "string", description: "The skill's id or name" },
-        script: { type: "string", description: "The script's name, such as transform" },
-        input: { description: "What the script reads from /tmp/skill_input.json: any JSON, usually an object" },
-      },
-      required: ["id", "script"],
-    },
+    inputSchema: stringsSchema(
+      { id: "The skill's id or name", script: "The script's name, such as transform" },
+      { input: { description: "What the script reads from /tmp/skill_input.json: any JSON, usually an object" } },
+    ),
     aliases: { id: ["skill_id", "skill_name", "name"], script: ["script_name", "script_id"] },
     async run({ id, script, input }: Arguments, signal) {
       const skill = await skillToRun(forModel(library), skills.found.values(), id);

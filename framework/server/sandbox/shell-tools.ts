@@ -1,4 +1,4 @@
-import type { PropertySchema, Tool } from "../../agent/tool.ts";
+import { type PropertySchema, stringsSchema, type Tool } from "../../agent/tool.ts";
 import { homeLayerOf } from "../person.ts";
 import type { Workspace } from "../workspace.ts";
 import { forModelToRead } from "./output.ts";
@@ -30,7 +30,7 @@ export async function shellTools(workspace: Workspace): Promise<Tool[]> {
   const start: Tool = {
     name: "start_shell",
     description: `Start a Bash shell in a sandbox, ${network ? "with" : "with no"} network. It keeps its files and variables between commands. Gives its session_id.`,
-    inputSchema: { type: "object", properties: {}, required: [] },
+    inputSchema: stringsSchema({}),
     async run(_: unknown, signal) {
       const id = await shells.start(signal);
       own.add(id);
@@ -41,15 +41,13 @@ export async function shellTools(workspace: Workspace): Promise<Tool[]> {
     name: "execute_shell",
     description:
       "Run a Bash command in a shell from start_shell. Gives stdout, stderr, exit_code, duration_ms and timed_out.",
-    inputSchema: {
-      type: "object",
-      properties: {
-        command: { type: "string", description: "One or more lines of Bash" },
+    inputSchema: stringsSchema(
+      { command: "One or more lines of Bash" },
+      {
         session_id: SESSION,
         timeout_secs: { type: "integer", description: `When to end it. At most, and without it, ${timeout}.` },
       },
-      required: ["command"],
-    },
+    ),
     aliases: ALIASES,
     async run(given: Arguments, signal) {
       const { command, timeout_secs } = given;
@@ -62,7 +60,7 @@ export async function shellTools(workspace: Workspace): Promise<Tool[]> {
   const stop: Tool = {
     name: "stop_shell",
     description: "End a shell and all its processes, and delete its files.",
-    inputSchema: { type: "object", properties: { session_id: SESSION }, required: [] },
+    inputSchema: stringsSchema({}, { session_id: SESSION }),
     aliases: ALIASES,
     async run(given: Arguments) {
       const id = idOf(given);

@@ -17,9 +17,7 @@ const NO_PAGE = /\.(avif|css|docx?|exe|gif|gz|ico|jpe?g|mov|mp[34]|pdf|png|pptx?
 export interface CrawlInput {
   url: string;
   max_depth?: number;
-  depth?: number;
   max_pages?: number;
-  limit?: number;
   path?: string;
   only_main_content?: boolean;
 }
@@ -65,8 +63,8 @@ function boundsOf(input: CrawlInput, settings: WebSettings, notes: string[]): Bo
     return Math.min(value, settings[name]);
   };
   return {
-    depth: bounded("max_depth", input.max_depth ?? input.depth, 0, DEFAULT_DEPTH),
-    pages: bounded("max_pages", input.max_pages ?? input.limit, 1, DEFAULT_PAGES),
+    depth: bounded("max_depth", input.max_depth, 0, DEFAULT_DEPTH),
+    pages: bounded("max_pages", input.max_pages, 1, DEFAULT_PAGES),
     path: URL.parse(input.path ?? "/", "http://site")?.pathname ?? "/",
   };
 }
