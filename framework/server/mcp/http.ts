@@ -9,8 +9,8 @@ import { LRUCache } from "lru-cache";
 import { withoutToolSkills } from "../../agent/access.ts";
 import type { Tool } from "../../agent/tool.ts";
 import type { SkillLibrary } from "../../core/library.ts";
-import { homeLayerOf } from "../person.ts";
 import type { Call } from "../route.ts";
+import { scriptToolIn } from "../tools/workspace-scripts.ts";
 import type { Workspace } from "../workspace.ts";
 import { type McpSource, SkillServers } from "./server.ts";
 
@@ -18,12 +18,8 @@ import { type McpSource, SkillServers } from "./server.ts";
 const MAX_SESSIONS = 200;
 
 async function furtherTools(workspace: Workspace, library: SkillLibrary): Promise<Tool[]> {
-  const { host, person } = workspace;
-  const tools = host.mcpTools ?? [];
-  if (!host.allowsScripts) return tools;
-  const { scriptTool } = await import("../sandbox/script-tool.ts");
-  const { skills } = await workspace.offer();
-  return [scriptTool(library, skills, host.site().settings, homeLayerOf(person).folder), ...tools];
+  const { mcpTools = [], allowsScripts } = workspace.host;
+  return allowsScripts ? [await scriptToolIn(workspace, library), ...mcpTools] : mcpTools;
 }
 
 export async function answerMcp({ request, workspace }: Call): Promise<Response> {

@@ -1,10 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import os from "node:os";
 import type { Writable } from "node:stream";
+import { programsNamed } from "../programs.ts";
 import { Refusal } from "../refusal.ts";
 import { type HostView, viewHost } from "./host-view.ts";
 import { type Engine, type Job, type Launched, MB, NOBODY, WORKSPACE } from "./job.ts";
-import { programsNamed } from "./programs.ts";
 import { isRoot } from "./unprivileged.ts";
 
 const SHARED_MEMORY_BYTES = 16 * MB;

@@ -1,9 +1,9 @@
 // Nothing of the host is mounted, so the engine may be on another machine.
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { programsNamed } from "../programs.ts";
 import { Refusal } from "../refusal.ts";
 import { type Engine, type Interpreter, type Job, type Launched, MB, NOBODY, WORKSPACE } from "./job.ts";
-import { programsNamed } from "./programs.ts";
 
 const IMAGES: Record<Interpreter, string> = {
   python3: "python:3.12-slim",

@@ -3,8 +3,8 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
+import { programsNamed } from "../programs.ts";
 import type { Interpreter } from "./job.ts";
-import { programsNamed } from "./programs.ts";
 
 export interface Installation {
   /** As it names itself. In a virtual environment this is a link, by whose place Python finds the packages. */

@@ -9,8 +9,8 @@ import {
   withheldTools,
 } from "../../core/agents.ts";
 import type { SkillLibrary } from "../../core/library.ts";
-import { homeLayerOf } from "../person.ts";
 import type { Workspace } from "../workspace.ts";
+import { scriptToolIn } from "./workspace-scripts.ts";
 
 type Group = keyof typeof SERVER_TOOL_GROUPS;
 
@@ -54,7 +54,8 @@ export class Toolbox {
   async tools(library?: SkillLibrary): Promise<Tool[]> {
     this.#named ??= this.#loadNamed();
     const named = await this.#named;
-    return library && this.#names.includes(SCRIPT_TOOL) ? [...named, await this.#scriptTool(library)] : named;
+    if (!library || !this.#names.includes(SCRIPT_TOOL)) return named;
+    return [...named, await scriptToolIn(this.#workspace, library)];
   }
 
   async #loadNamed(): Promise<Tool[]> {
@@ -62,12 +63,5 @@ export class Toolbox {
     const groups = (Object.keys(LOADERS) as Group[]).filter((group) => SERVER_TOOL_GROUPS[group].some(has));
     const loaded = await Promise.all(groups.map((group) => LOADERS[group](this.#workspace)));
     return loaded.flat().filter(({ name }) => has(name));
-  }
-
-  async #scriptTool(library: SkillLibrary): Promise<Tool> {
-    const { scriptTool } = await import("../sandbox/script-tool.ts");
-    const { host, person } = this.#workspace;
-    const { skills } = await this.#workspace.offer();
-    return scriptTool(library, skills, host.site().settings, homeLayerOf(person).folder);
   }
 }
