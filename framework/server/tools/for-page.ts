@@ -5,6 +5,7 @@ import { SCRIPT_TOOL, SERVER_TOOL_GROUPS } from "../../core/agents.ts";
 import { skillPath } from "../../core/catalog.ts";
 import type { SkillLibrary } from "../../core/library.ts";
 import { readJson, validate } from "../json-body.ts";
+import { assertJsonType } from "../json-type.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call } from "../route.ts";
 import type { Workspace } from "../workspace.ts";
@@ -49,9 +50,7 @@ export async function runTool(call: Call): Promise<Response> {
 /** The page says only which agent it is and what its tags are. What the agent may do is read here, from its file. */
 async function open(call: Call): Promise<Opened> {
   const { request, workspace } = call;
-  // Another site's form cannot send this type without asking first.
-  if (!request.headers.get("content-type")?.startsWith("application/json"))
-    throw new Refusal(415, "Send application/json.");
+  assertJsonType(request);
   const data = validate(bodySchema, await readJson(request));
   const agent = await findAgent(call);
 
