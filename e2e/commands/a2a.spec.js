@@ -221,6 +221,12 @@ test("a slip in the parameters is named, and a client from before 0.3 is underst
   expect((await call("ListTasks")).result.tasks.length).toBeGreaterThan(0);
 });
 
+test("a long number in a message's data reaches the model with all its digits", async () => {
+  const message = '{"messageId": "1", "parts": [{"data": {"order": 12345678901234567891}}]}';
+  await post(`{"jsonrpc": "2.0", "id": 1, "method": "SendMessage", "params": {"message": ${message}}}`);
+  expect(model.requests.at(-1).messages.at(-1).content).toContain("12345678901234567891");
+});
+
 test("a model may call tools with Distri's words, and an unnamed shell is the latest that is still open", async () => {
   const shell = (command) => calls("execute_shell", { command });
   model.willSay([

@@ -206,6 +206,7 @@ for (const [command, open] of Object.entries(WAYS)) {
     const textOf = async (input) => (await call(input)).content[0].text;
     expect(JSON.parse(await textOf({ id: "kit", script: "echo", input: { a: 1 } })).stdout).toBe('{"a":1}');
     expect(JSON.parse(await textOf({ skill_id: "kit", script_name: "echo", input: "[2]" })).stdout).toBe("[2]");
+    expect(await textOf({ id: "kit", script: "echo", input: { id: [2 ** 60] } })).toContain("too large to arrive");
     expect(await textOf({ id: "gated", script: "echo" })).toContain("is not available");
     expect(await textOf({ id: "manual", script: "echo" })).toContain("only a person may invoke it");
 

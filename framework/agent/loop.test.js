@@ -37,6 +37,20 @@ test("calls are run until there is an answer, and transient text goes last witho
   expect(isUnfinished(entries)).toBe(false);
 });
 
+test("a long number reaches a tool with all its digits, and in a script's input it stays a number", async () => {
+  const script = { ...echo, name: "run_skill_script", inputSchema: stringsSchema({}), run: ({ input }) => input };
+  const input = '{"ids":[-12345678901234567891,7],"mole":6.022e+23,"note":"\\" 12345678901234567891"}';
+  model.willSay([
+    calls("echo", '{"text": 9007199254740993}'),
+    calls("run_skill_script", `{"input": ${input}}`),
+    calls("run_skill_script", '{"input": [9007199254740993'),
+  ]);
+  const buildPrompt = async () => ({ system: "", transient: "", tools: [echo, script] });
+  const { entries } = await run(said("?"), { buildPrompt });
+  const results = entries.flatMap((entry) => entry.calls ?? []).map(({ result }) => result);
+  expect(results).toEqual(["9007199254740993", input, expect.stringContaining("malformed")]);
+});
+
 test("the tool final ends a run", async () => {
   model.willSay([calls("final", { input: "42" })]);
   const { outcome, entries } = await run(said("?"));

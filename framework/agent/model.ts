@@ -1,6 +1,7 @@
 import { OpenAICompatibleChatLanguageModel } from "@ai-sdk/openai-compatible";
-import type { LanguageModel } from "ai";
+import { type LanguageModel, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
 import { completionsUrl } from "./endpoint.ts";
+import { exactArguments } from "./long-numbers.ts";
 
 export interface ApiRequest {
   requestUrl: string;
@@ -22,6 +23,22 @@ function post({ requestUrl, headers, requestBody }: ApiRequest, signal?: AbortSi
   return fetch(requestUrl, { method: "POST", headers, body: JSON.stringify(requestBody), signal });
 }
 
+/** Only here are a call's arguments still the text that the model wrote. */
+const keepLongNumbers: LanguageModelMiddleware = {
+  specificationVersion: "v3",
+  async wrapStream({ doStream }) {
+    const result = await doStream();
+    const exact = new TransformStream({
+      transform(part, output) {
+        output.enqueue(
+          part.type === "tool-call" ? { ...part, input: exactArguments(part.toolName, part.input) } : part,
+        );
+      },
+    });
+    return { ...result, stream: result.stream.pipeThrough(exact) };
+  },
+};
+
 /** A model behind an OpenAI-compatible endpoint. */
 export function connectModel({
   url,
@@ -38,11 +55,12 @@ export function connectModel({
     const request = await prepareRequest({ requestUrl: String(requestUrl), headers: { ...headers }, requestBody });
     return send(request, init?.signal);
   }
-  return new OpenAICompatibleChatLanguageModel(model, {
+  const connected = new OpenAICompatibleChatLanguageModel(model, {
     // The SDK stores Gemini's signature of a call under this name, and sends it back only from under `google`.
     provider: "google",
     url: () => completionsUrl(url),
     headers: () => ({}),
     fetch: ask,
   });
+  return wrapLanguageModel({ model: connected, middleware: keepLongNumbers });
 }

@@ -4,6 +4,7 @@ import { isLegacyJsonRpcMethod } from "@a2a-js/sdk/compat/v0_3";
 import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
 import { A2A_ERROR_CODE, ContentTypeNotSupportedError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
+import { quoteLongNumbers } from "../../agent/long-numbers.ts";
 import type { Call } from "../route.ts";
 import { findAgent } from "../tools/find-agent.ts";
 import { currentCard, VERSION_HEADER } from "./card.ts";
@@ -14,10 +15,15 @@ import { readParams } from "./params.ts";
 
 const NO_STORE = { headers: { "cache-control": "no-store" } };
 
+/** A long number in a message's data reaches the model with all its digits. */
+async function readBody(request: Request): Promise<Record<string, unknown> | null> {
+  return JSON.parse(quoteLongNumbers(await request.text()));
+}
+
 export async function answerRpc(call: Call): Promise<Response> {
   const { request, workspace } = call;
   const agent = await findAgent(call);
-  const body = (await request.json().catch(() => undefined)) as Record<string, unknown> | null | undefined;
+  const body = await readBody(request).catch(() => undefined);
   const failure = (error: object): object => ({ jsonrpc: "2.0", id: body?.id ?? null, error });
   const refuse = (error: object): Response => Response.json(failure(error), NO_STORE);
   if (body === undefined) return refuse({ code: A2A_ERROR_CODE.PARSE_ERROR, message: "The body is not JSON." });

@@ -3,8 +3,9 @@ import { createRequire } from "node:module";
 import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError, Server } from "@modelcontextprotocol/server";
 import { getMimeType } from "hono/utils/mime";
 import { forModel } from "../../agent/access.ts";
+import { mayBeRounded } from "../../agent/long-numbers.ts";
 import { decode, skillTools, textOf } from "../../agent/skill-tools.ts";
-import { callTool, type Tool } from "../../agent/tool.ts";
+import { callTool, type Tool, type ToolResult } from "../../agent/tool.ts";
 import { messageOf } from "../../core/diagnostic.ts";
 import type { SkillLibrary } from "../../core/library.ts";
 import { toPath } from "../../core/paths.ts";
@@ -13,6 +14,11 @@ const { version } = createRequire(import.meta.url)("../../../package.json");
 
 const LISTS = ["tools", "prompts", "resources"] as const;
 export type List = (typeof LISTS)[number];
+
+const ROUNDED: ToolResult = {
+  text: "A number in the arguments is too large to arrive exactly. Send the argument that holds it as a string of JSON text.",
+  isError: true,
+};
 
 export interface McpSource {
   /** Asked at each request, so that no answer is out of date. */
@@ -93,7 +99,7 @@ export class SkillServers {
     const tool = (await this.#tools()).find((each) => each.name === name);
     if (!tool)
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool "${name}" now. List them again.`);
-    const { text, isError } = await callTool(tool, input, signal);
+    const { text, isError } = mayBeRounded(input) ? ROUNDED : await callTool(tool, input, signal);
     return { content: [{ type: "text" as const, text }], isError };
   }
 
