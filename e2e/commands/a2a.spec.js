@@ -221,6 +221,23 @@ test("a slip in the parameters is named, and a client from before 0.3 is underst
   expect((await call("ListTasks")).result.tasks.length).toBeGreaterThan(0);
 });
 
+test("what a client leaves unset means what its own version says, and a task keeps only what can be read back", async () => {
+  const call = (method, params) => post(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }));
+  const message = { messageId: "1", role: "user", parts: [{ text: "Hello" }] };
+  const configuration = { acceptedOutputModes: ["text/plain"], historyLength: null };
+  const { result } = await call("message/send", { message, configuration });
+  expect([result.status.state, result.history.length]).toEqual(["completed", 2]);
+  expect((await call("tasks/get", { id: result.id, historyLength: null })).result.history).toHaveLength(2);
+  const unawaited = await call("message/send", { message, configuration: { blocking: false } });
+  expect(unawaited.result.status.state).toBe("submitted");
+  const linked = { ...message, parts: [{ kind: "file", file: { bytes: null, uri: "https://example.com/a" } }] };
+  expect((await call("message/send", { message: linked })).error.code).toBe(-32005);
+
+  const current = { ...message, contextId: unawaited.result.contextId, referenceTaskIds: [result.id] };
+  const [asked] = (await call("SendMessage", { message: current })).result.task.history;
+  expect([asked.role, asked.referenceTaskIds]).toEqual(["ROLE_USER", undefined]);
+});
+
 test("a long number in a message's data reaches the model with all its digits", async () => {
   const message = '{"messageId": "1", "parts": [{"data": {"order": 12345678901234567891}}]}';
   await post(`{"jsonrpc": "2.0", "id": 1, "method": "SendMessage", "params": {"message": ${message}}}`);

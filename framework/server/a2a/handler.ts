@@ -1,5 +1,12 @@
-import type { AgentCard, Message, SendMessageRequest, StreamResponse, Task } from "@a2a-js/sdk";
-import { UnsupportedOperationError } from "@a2a-js/sdk/errors";
+import {
+  type AgentCard,
+  type Message,
+  Role,
+  type SendMessageRequest,
+  type StreamResponse,
+  type Task,
+} from "@a2a-js/sdk";
+import { RequestMalformedError, UnsupportedOperationError } from "@a2a-js/sdk/errors";
 import { type AgentExecutor, DefaultRequestHandler, type ServerCallContext } from "@a2a-js/sdk/server";
 import type { AgentDefinition } from "../../core/agents.ts";
 import type { Desk } from "./desk.ts";
@@ -19,23 +26,25 @@ export class AgentHandler extends DefaultRequestHandler {
   }
 
   override async sendMessage(params: SendMessageRequest, context: ServerCallContext): Promise<Message | Task> {
-    this.#vet(params);
-    return super.sendMessage(params, context);
+    return super.sendMessage(this.#vetted(params), context);
   }
 
   override sendMessageStream(
     params: SendMessageRequest,
     context: ServerCallContext,
   ): AsyncGenerator<StreamResponse, void, undefined> {
-    this.#vet(params);
-    return super.sendMessageStream(params, context);
+    return super.sendMessageStream(this.#vetted(params), context);
   }
 
-  #vet({ message }: SendMessageRequest): void {
+  #vetted({ message, ...others }: SendMessageRequest): SendMessageRequest {
+    if (!message) throw new RequestMalformedError('"params.message" is missing.');
     textOf(message);
-    if (message && this.#desk.isWorkingOn(message.taskId)) {
+    if (this.#desk.isWorkingOn(message.taskId)) {
       const remedy = "Send its contextId without its taskId, and the message is answered next.";
       throw new UnsupportedOperationError(`The task ${message.taskId} takes no further message. ${remedy}`);
     }
+    // The SDK would keep a misspelt role, which strict clients then cannot read in any list. And it would copy each
+    // referenced task as often as it is named, though the model is shown none.
+    return { ...others, message: { ...message, role: Role.ROLE_USER, referenceTaskIds: [] } };
   }
 }

@@ -3,9 +3,9 @@ import { ContentTypeNotSupportedError, RequestMalformedError } from "@a2a-js/sdk
 import { decode } from "../../agent/skill-tools.ts";
 
 /** What a message says to the model. Throws the protocol's error for one that cannot be said in text. */
-export function textOf(message: Message | undefined): string {
-  const text = message?.parts.map(textOfPart).join("\n\n");
-  if (!text?.trim()) throw new RequestMalformedError('"message.parts" must hold some text.');
+export function textOf(message: Message): string {
+  const text = message.parts.map(textOfPart).join("\n\n");
+  if (!text.trim()) throw new RequestMalformedError('"message.parts" must hold some text.');
   return text;
 }
 

@@ -1,7 +1,8 @@
 // One person's tasks. The SDK's own store never forgets one.
 import { type Part, type Task, TaskState } from "@a2a-js/sdk";
-import { InMemoryTaskStore, type TaskStore } from "@a2a-js/sdk/server";
+import type { TaskStore } from "@a2a-js/sdk/server";
 import { BoundedMap } from "./bounded-map.ts";
+import { listTasks } from "./task-list.ts";
 
 const UNFINISHED: unknown[] = [TaskState.TASK_STATE_SUBMITTED, TaskState.TASK_STATE_WORKING];
 
@@ -25,11 +26,9 @@ export class Tasks {
         return found?.agentId === agentId ? structuredClone(found.task) : undefined;
       },
 
-      // The SDK's store knows the protocol's filters and pages.
-      async list(params, context) {
-        const store = new InMemoryTaskStore();
-        for (const each of all.values()) if (each.agentId === agentId) await store.save(each.task, context);
-        return store.list(params, context);
+      async list(request) {
+        const own = all.values().flatMap((each) => (each.agentId === agentId ? each.task : []));
+        return listTasks(own, request);
       },
     };
   }
