@@ -28,12 +28,21 @@ const FILES = {
   ),
   ".claude/skills/odd/data.txt": "inside",
   ".claude/skills/odd/linked.txt": { link: "data.txt" },
+  ...scriptSkill(".claude/skills/slips", {
+    "fractions.py": "print('mine')",
+    "direct.py": "import sys, fractions",
+    "indirect.py": "import statistics",
+    "unharmed.py": "print('fine')",
+    "latin.js": Buffer.from('console.log("café")', "latin1"),
+  }),
   ...scriptSkill(".claude/skills/kit", {
     ...ECHO,
     "wait.sh": WAIT,
     "fail.py": "import sys, helper\nprint(helper.WORD)\nsys.exit(7)",
     "helper.py": "WORD = 'sibling'",
     "windows.sh": "\uFEFF#!/bin/bash\r\nif true; then\r\n  scripts/echo.sh\r\nfi\r\n",
+    "returns.sh": "#!/bin/bash\recho one\recho two\r",
+    "LOUD.JS": 'import os from "node:os"; console.log(os.hostname());',
     "mixed.ts": `import { one } from "./typed"; import { one as again } from "./typed.js"; import input from "../input.json";
       import os = require("os"); const { two } = require("./plain");
       if (require.main === module) console.log(one, again, two, input, os.hostname(), __dirname);`,
@@ -84,6 +93,8 @@ test("gates and allow-lists hold for a run as for a load", async () => {
 });
 
 test("scripts run as people write them: with siblings, mixed imports, Windows' line ends and any skill name", async () => {
+  const [returns, loud] = await Promise.all([outputOf("kit", "returns"), outputOf("kit", "LOUD")]);
+  expect([returns, loud]).toEqual(["one\ntwo\n", "sandbox\n"]);
   const [mixed, plain, windows, where] = await Promise.all([
     outputOf("kit", "mixed"),
     outputOf("kit", "mixed_plain"),
@@ -104,6 +115,17 @@ test("a fault in TypeScript is named by its own line, and one that crashes the p
     refusal("scripts/throws.ts:5"),
     refusal("scripts/broken.ts:2: SyntaxError"),
     refusal("nests too deeply"),
+  ]);
+});
+
+test("a file that hides a module of Python's, or is not UTF-8, is named by the runs that it may harm", async () => {
+  const hides = expect.stringContaining(`[seamwork] scripts/fractions.py hides Python's own module`);
+  const runs = ["direct", "indirect", "unharmed", "latin"].map((script) => outputOf("slips", script));
+  expect(await Promise.all(runs)).toEqual([
+    hides,
+    hides,
+    "fine\n",
+    expect.stringContaining("scripts/latin.js is not UTF-8"),
   ]);
 });
 

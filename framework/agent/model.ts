@@ -1,7 +1,7 @@
 import { OpenAICompatibleChatLanguageModel } from "@ai-sdk/openai-compatible";
 import { type LanguageModel, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
+import { exactArguments } from "../core/long-numbers.ts";
 import { completionsUrl } from "./endpoint.ts";
-import { exactArguments } from "./long-numbers.ts";
 
 export interface ApiRequest {
   requestUrl: string;

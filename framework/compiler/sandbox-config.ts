@@ -1,5 +1,6 @@
 // The `sandbox` section of `seamwork.yaml`.
 import * as z from "zod";
+import { mayBeRounded } from "../core/long-numbers.ts";
 import { section, text } from "./schemas.ts";
 
 const NAME = /^[A-Za-z_]\w*$/;
@@ -23,6 +24,7 @@ const variables = z
   .nullish()
   .describe("Variables for scripts. A name alone passes the server's own value.")
   .transform((given, context): Variables => {
+    if (mayBeRounded(given)) context.addIssue("has a number that is too long to be read exactly. Put it in quotes");
     const entries = [given ?? []].flat().flatMap(entriesOf);
     for (const [name, value] of entries) {
       if (!NAME.test(name)) context.addIssue(`has "${name}", which is no name for a variable`);

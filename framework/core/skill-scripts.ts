@@ -11,6 +11,9 @@ export const LANGUAGES = {
 
 export type Language = keyof typeof LANGUAGES;
 
+/** What Node itself runs. It takes no `.JS`. */
+export const NODE_ENDING = /\.[cm]?js$/;
+
 export const SCRIPTS_FOLDER = "scripts/";
 
 export interface SkillScript {
@@ -25,6 +28,12 @@ export function languageOf(file: string): Language | undefined {
   if (/\.d\.[cm]?ts$/.test(file)) return undefined;
   const lower = file.toLowerCase();
   return (Object.keys(LANGUAGES) as Language[]).find((name) => LANGUAGES[name].some((end) => lower.endsWith(end)));
+}
+
+/** A Python script may declare another encoding, and Python names one that has not. */
+export function mustBeUtf8(file: string): boolean {
+  const language = languageOf(file);
+  return language !== undefined && language !== "python";
 }
 
 /** `fileNames` are named from the skill's folder. */

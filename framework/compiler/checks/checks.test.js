@@ -70,6 +70,18 @@ test.each([
   [{ [`${B}/ext/htm/acme/toolbar/x.html`]: "" }, /never read.*"ext\/html\/"/],
   [{ [`${B}/ext/panel/x.yaml`]: "" }, /never read.*"ext\/panels\/"/],
   [{ [`${B}/ext/acme/toolbar/x.html`]: "" }, /lacks the folder "html"/],
+  [
+    {
+      [`${B}/ext/skills/s/SKILL.md`]: "",
+      [`${B}/ext/skills/s/scripts/json.py`]: "",
+      [`${B}/ext/skills/s/scripts/time.py`]: "",
+    },
+    /^warning \S+s\/scripts\/json.py:1 hides Python's own module "json"/,
+  ],
+  [
+    { [`${B}/ext/skills/s/SKILL.md`]: "", [`${B}/ext/skills/s/scripts/a.sh`]: Buffer.from("\necho café", "latin1") },
+    /a.sh:2 .*Save it as UTF-8/,
+  ],
   [{ [`${B}/ext/skills/charts.md`]: "" }, /Move it to ext\/skills\/charts\/SKILL.md/],
   [{ [`${B}/ext/skills/charts/SKILLS.md`]: "" }, /Move it to ext\/skills\/charts\/SKILL.md/],
   [{ [`${B}/ext/html/acme/toolbar/x.htm`]: "" }, /never read: it must be ext\/html/],

@@ -9,6 +9,7 @@ import { checkHooks } from "./hooks.ts";
 import { checkLoops } from "./loops.ts";
 import { checkPlaces } from "./places.ts";
 import { checkSeams } from "./seams.ts";
+import { checkSkillScripts } from "./skill-scripts.ts";
 import { checkSkills } from "./skills.ts";
 import { Vocabulary, withoutComments } from "./vocabulary.ts";
 
@@ -52,6 +53,7 @@ function findMistakes(model: Model): Diagnostic[] {
     checkLoops,
     checkApi,
     checkSkills,
+    checkSkillScripts,
     checkAgents,
     checkBootScript,
     checkLateListeners,

@@ -4,7 +4,7 @@ import { isLegacyJsonRpcMethod } from "@a2a-js/sdk/compat/v0_3";
 import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
 import { A2A_ERROR_CODE, ContentTypeNotSupportedError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
-import { quoteLongNumbers } from "../../agent/long-numbers.ts";
+import { quoteLongNumbers } from "../../core/long-numbers.ts";
 import type { Call } from "../route.ts";
 import { findAgent } from "../tools/find-agent.ts";
 import { currentCard, VERSION_HEADER } from "./card.ts";

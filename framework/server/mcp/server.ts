@@ -3,11 +3,11 @@ import { createRequire } from "node:module";
 import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError, Server } from "@modelcontextprotocol/server";
 import { getMimeType } from "hono/utils/mime";
 import { forModel } from "../../agent/access.ts";
-import { mayBeRounded } from "../../agent/long-numbers.ts";
 import { decode, skillTools, textOf } from "../../agent/skill-tools.ts";
 import { callTool, type Tool, type ToolResult } from "../../agent/tool.ts";
 import { messageOf } from "../../core/diagnostic.ts";
 import type { SkillLibrary } from "../../core/library.ts";
+import { mayBeRounded } from "../../core/long-numbers.ts";
 import { toPath } from "../../core/paths.ts";
 
 const { version } = createRequire(import.meta.url)("../../../package.json");

@@ -9,6 +9,7 @@ import { Capture, type RunResult, withNote } from "./output.ts";
 import { runQueue } from "./queue.ts";
 import { openSandbox, SAY_READY } from "./sandbox.ts";
 import { filesLinkedFromOutside, folderNameOf, roomFor, stageSkill } from "./stage.ts";
+import { nameSuspects } from "./suspects.ts";
 import { prepareForNode } from "./translator.ts";
 
 export type { RunResult };
@@ -56,11 +57,11 @@ export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
   const whyLeftOut = `These links lead out of the skills' folder, and are left out: ${leftOut.join(", ")}.`;
   if (leftOut.includes(script.file)) throw new Refusal(404, whyLeftOut, "script");
 
-  const result = await runQueue.run(run.owner, settings, run.signal, async () => {
+  return runQueue.run(run.owner, settings, run.signal, async () => {
     const folder = `${WORKSPACE}/skills/${folderNameOf(run.name)}`;
-    const files = await stageSkill(run.skill, leftOut, settings.disk_mb * MB - roomFor(input.content.length));
+    const staged = await stageSkill(run.skill, leftOut, settings.disk_mb * MB - roomFor(input.content.length));
     const [interpreter, ...flags] = COMMANDS[script.language];
-    files.set("input.json", input);
+    const files = new Map(staged).set("input.json", input);
     const entry = interpreter === "node" ? await prepareForNode(files, script.file) : script.file;
     const placed = new Map<string, StagedFile>([...files].map(([name, file]) => [`${folder}/${name}`, file]));
     placed.set("/tmp/skill_input.json", input);
@@ -71,9 +72,13 @@ export async function runSkillScript(run: ScriptRun): Promise<RunResult> {
     const capture = new Capture(settings, run.signal, sandbox.kill);
     for (const stream of ["stdout", "stderr"] as const)
       sandbox[stream].on("data", (chunk) => capture.add(stream, chunk));
-    return capture.finish(await sandbox.ended);
+    const result = capture.finish(await sandbox.ended);
+    const notes = [
+      ...nameSuspects(staged, script.file, result.exit_code !== 0),
+      ...(leftOut.length > 0 ? [whyLeftOut] : []),
+    ];
+    return { ...result, stderr: notes.reduce(withNote, result.stderr) };
   });
-  return leftOut.length > 0 ? { ...result, stderr: withNote(result.stderr, whyLeftOut) } : result;
 }
 
 async function scriptOf({ skill, name, script: wanted }: ScriptRun): Promise<SkillScript> {

@@ -27,11 +27,13 @@ export function roomFor(bytes: number): number {
   return Math.ceil(bytes / PAGE_BYTES) * PAGE_BYTES;
 }
 
-/** Bash, and the kernel in a `#!` line, take a byte-order mark and Windows' line ends for part of a command. */
+/** Bash, and the kernel in a `#!` line, take a byte-order mark and other line ends for part of a command. */
 function asUnixScript(content: Buffer): Buffer {
   const text = content.toString("latin1").replace(/^\xEF\xBB\xBF/, "");
   // After a null byte comes a payload, and no script.
-  return Buffer.from(text.includes("\0") ? text : text.replaceAll("\r\n", "\n"), "latin1");
+  if (text.includes("\0")) return Buffer.from(text, "latin1");
+  // A lone carriage return ends a line only in a file that has no other line ends.
+  return Buffer.from(text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n"), "latin1");
 }
 
 /** The command line follows any link in a dot-folder, but a cloned skill must not bring the host's files along. */

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { RolldownError } from "rolldown";
 import { type ESTree, parseSync, transformSync, Visitor } from "rolldown/utils";
 import { lineAt } from "../../compiler/text.ts";
-import { languageOf } from "../../core/skill-scripts.ts";
+import { languageOf, NODE_ENDING } from "../../core/skill-scripts.ts";
 
 export interface Sources {
   entry: string;
@@ -105,14 +105,14 @@ export function translate({ entry, texts }: Sources): Translation {
     const lang = isTypeScript ? "ts" : "js";
     const original = texts.get(name) as string;
     const { program, module, errors } = parseSync(`script.${lang}`, original, { sourceType: "unambiguous" });
-    const isModule = module.hasModuleSyntax || /\.m[jt]s$/.test(name);
-    const newName = isTypeScript ? `${name}.${isModule ? "mjs" : "cjs"}` : name;
+    const isModule = module.hasModuleSyntax || /\.m[jt]s$/i.test(name);
+    const newName = NODE_ENDING.test(name) ? name : `${name}.${isModule ? "mjs" : "cjs"}`;
     newNames.set(name, newName);
 
     const error = errors.find(({ message }) => isModule || !message.includes("'return' statement"));
     if (error) {
-      // Node tells what is wrong with JavaScript by itself.
-      if (isTypeScript)
+      // Node tells what is wrong with its own kind of file by itself.
+      if (newName !== name)
         written.set(newName, failing(name, lineAt(original, error.labels[0]?.start ?? 0), error.message));
       return newName;
     }

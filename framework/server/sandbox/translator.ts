@@ -3,7 +3,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import path from "node:path";
 import { PACKAGE_ROOT } from "../../compiler/package-root.ts";
-import { languageOf } from "../../core/skill-scripts.ts";
+import { languageOf, NODE_ENDING } from "../../core/skill-scripts.ts";
 import { Refusal } from "../refusal.ts";
 import type { StagedFile } from "./archive.ts";
 import type { Sources, Translation } from "./translate.ts";
@@ -54,7 +54,7 @@ function ask(sources: Sources): Promise<Translation> {
 /** Most JavaScript imports no file of its skill, and keeps to one kind of module. */
 function runsAsItIs(name: string, text: string): boolean {
   const mayMix = /\b(import|export|await)\b/.test(text) && /\b(require|module|__dirname|__filename)\b/.test(text);
-  return languageOf(name) === "javascript" && !mayMix && !/["']\.\.?[/"']/.test(text);
+  return NODE_ENDING.test(name) && !mayMix && !/["']\.\.?[/"']/.test(text);
 }
 
 /** Adds to `files` what Node needs to run `entry`, and gives the file to start with. */

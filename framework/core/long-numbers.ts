@@ -1,5 +1,5 @@
 // JSON.parse rounds a whole number of more than 15 digits, such as an id or an account's number, and says nothing.
-import { SCRIPT_TOOL } from "../core/agents.ts";
+import { SCRIPT_TOOL } from "./agents.ts";
 
 /** A string is matched so that the digits in it are passed over. */
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.e+-]*/gis;
@@ -26,7 +26,7 @@ export function exactArguments(toolName: string, json: string): string {
   }
 }
 
-/** For arguments that someone else has parsed, where the digits are already lost. */
+/** For a value that has been parsed, where the digits are already lost. */
 export function mayBeRounded(value: unknown): boolean {
   const waiting = [value];
   for (const each of waiting) {
