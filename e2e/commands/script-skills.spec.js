@@ -156,6 +156,15 @@ test("with no sandbox, or one that does not start, the run is refused with the c
   expect(failing).toEqual(refusal("did not start, so nothing is run: No permission for namespaces"));
 });
 
+test("a bubblewrap that is too old, or that AppArmor holds back, is refused with the remedy for that", async () => {
+  const failures = ["Unknown option --disable-userns", "setting up uid map: Permission denied"];
+  const paths = failures.map((failure) => programs({ bwrap: `#!/bin/sh\necho 'bwrap: ${failure}' >&2; exit 1` }));
+  expect(await Promise.all(paths.map((PATH) => runIn({ PATH }, "kit", "echo")))).toEqual([
+    refusal("older than 0.8"),
+    refusal("need an AppArmor profile"),
+  ]);
+});
+
 test("Python comes from the PATH, with its virtual environment's packages and nothing that lies beside them", async () => {
   const project = createFolder({
     "secret.txt": "",

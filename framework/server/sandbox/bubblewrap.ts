@@ -17,7 +17,11 @@ const ETC = Object.entries({
   "/etc/group": `sandbox:x:${NOBODY}:\n`,
   "/etc/hosts": "127.0.0.1 localhost sandbox\n::1 localhost\n",
 });
-const FOR_NETWORK = ["/etc/resolv.conf", "/etc/ssl/certs", "/etc/ssl/cert.pem", "/etc/pki/ca-trust/extracted"];
+const FOR_NETWORK = [
+  ...["/etc/resolv.conf", "/etc/ssl/certs", "/etc/ssl/cert.pem"],
+  // Where Fedora's OpenSSL looks, and where its links and Arch's lead.
+  ...["/etc/pki/tls/cert.pem", "/etc/pki/ca-trust/extracted", "/etc/ca-certificates/extracted"],
+];
 
 /** It closes when the server dies, however that happens. */
 const LIFELINE_FD = 3;
@@ -103,8 +107,14 @@ function unlessGone(pid: number | undefined, act: (pid: number) => void): void {
   }
 }
 
-export const bubblewrap: Engine = {
-  launch,
-  advice:
-    'It needs bubblewrap 0.8 or later ("sudo apt-get install bubblewrap"), and a system that allows user namespaces. See docs/sandbox.md.',
-};
+function advise(failure: string): string {
+  if (failure.includes("Unknown option")) {
+    return 'This bubblewrap is older than 0.8, as that of Ubuntu 22.04 is. Put a later one on the PATH, or set "sandbox.engine" to docker.';
+  }
+  if (/uid map: Permission denied|RTM_NEWADDR/.test(failure)) {
+    return "Ubuntu 23.10 and later need an AppArmor profile for bubblewrap. docs/sandbox.md has one.";
+  }
+  return 'It needs bubblewrap 0.8 or later ("sudo apt-get install bubblewrap"), and a system that allows user namespaces. See docs/sandbox.md.';
+}
+
+export const bubblewrap: Engine = { launch, advise };

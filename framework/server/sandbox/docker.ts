@@ -51,4 +51,4 @@ async function launch(job: Job): Promise<Launched> {
   return { child, kill };
 }
 
-export const docker: Engine = { launch, advice: 'Start Docker, and see that "docker run hello-world" works.' };
+export const docker: Engine = { launch, advise: () => 'Start Docker, and see that "docker run hello-world" works.' };

@@ -27,6 +27,6 @@ export interface Launched {
 
 export interface Engine {
   launch(job: Job): Promise<Launched>;
-  /** What to do when it does not start. */
-  advice: string;
+  /** What to do when it has said `failure`, and not started. */
+  advise(failure: string): string;
 }

@@ -77,5 +77,5 @@ export async function openSandbox(job: Omit<Job, "env">, input?: Uint8Array[], s
   stdout.resume();
   await ended;
   signal?.throwIfAborted();
-  throw new Refusal(503, `The sandbox did not start, so nothing is run: ${failure.trim()}\n${engine.advice}`);
+  throw new Refusal(503, `The sandbox did not start, so nothing is run: ${failure.trim()}\n${engine.advise(failure)}`);
 }
