@@ -75,8 +75,9 @@ export class SkillServers {
     return changed;
   }
 
+  /** Nobody waits for the first, so it must not reject. A client that asks for a list is told of the failure. */
   async #snapshot(): Promise<string[]> {
-    const lists = await Promise.all([this.#listTools(), this.#listPrompts(), this.#listResources()]);
+    const lists = await Promise.all([this.#listTools(), this.#listPrompts(), this.#listResources()]).catch(() => []);
     return lists.map((list) => JSON.stringify(list));
   }
 
