@@ -5,6 +5,8 @@ import { remember } from "../core/collections.ts";
 
 const MAX_RESULTS = 10;
 const MAX_QUERY_WORDS = 32;
+/** Earlier versions, and other people's skills, that the index may hold beside those that are searched. */
+const MAX_IDLE = 20_000;
 /** These scripts put no spaces between words, nor around a Latin one. Each of their characters counts as a word. */
 const UNSPACED = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]`;
 const WORD = new RegExp(String.raw`${UNSPACED}|[[\p{L}\p{M}\p{N}]--${UNSPACED}]+`, "gv");
@@ -30,9 +32,15 @@ export class SkillSearch {
     tokenize: (text) => text.match(WORD) ?? [],
     processTerm: (term) => remember(this.#stems, term, () => stemOf(term)),
   });
+  readonly #maxIdle: number;
+
+  constructor(maxIdle = MAX_IDLE) {
+    this.#maxIdle = maxIdle;
+  }
 
   /** The best of `skills`, best first. */
   search(skills: readonly Skill[], query: string): Skill[] {
+    if (this.#index.documentCount > skills.length + this.#maxIdle) this.#forgetAll();
     const active = new Map(skills.map((skill) => [this.#documentOf(skill).id, skill]));
     const words = query.match(WORD)?.slice(0, MAX_QUERY_WORDS) ?? [];
     const options = { boost: { name: 2 }, processTerm: stemOf, boostDocument: (id: number) => Number(active.has(id)) };
@@ -47,6 +55,12 @@ export class SkillSearch {
     const named = skills.filter(({ id, name }) => id === wanted || name === wanted);
     const ranked = results.slice(0, MAX_RESULTS).map(({ id }) => active.get(id) as Skill);
     return [...new Set([...named, ...ranked])].slice(0, MAX_RESULTS);
+  }
+
+  #forgetAll(): void {
+    this.#index.removeAll();
+    this.#documents.clear();
+    this.#stems.clear();
   }
 
   #documentOf({ id, name, description }: Skill): Document {
