@@ -1,5 +1,6 @@
 // A conversation as it is shown and stored, and as a model gets it.
 import type { AssistantContent, ModelMessage, ProviderMetadata } from "ai";
+import { excerpt } from "./excerpt.ts";
 
 const SHORT_CHARACTERS = 2000;
 const NO_RESULT = "The call was interrupted, and may or may not have taken effect.";
@@ -74,7 +75,7 @@ export function toMessages(entries: readonly Entry[], transient = ""): ModelMess
 function messagesOf({ role, text, reasoning, calls = [], fit }: Entry): ModelMessage[] {
   const fitted = (whole: string): string =>
     fit && whole.length > SHORT_CHARACTERS
-      ? `${whole.slice(0, SHORT_CHARACTERS).replace(/\p{Cs}$/u, "")}\n[The rest is left out to save room.]`
+      ? `${excerpt(whole, 0, SHORT_CHARACTERS)}\n[The rest is left out to save room.]`
       : whole;
   if (role === "user") return [{ role, content: fitted(text) }];
   if (!text && calls.length === 0) return [];

@@ -52,6 +52,12 @@ test("up to 20 active skills are listed in load_skill, and more are named in sea
   expect(await many.call("search_skills", { query: "zebra" })).toMatch(/No skill matches/);
 });
 
+test("a long file is never cut within a character", async () => {
+  const { call } = await toolsOf(libraryOf({ "a/SKILL.md": "", "a/long.txt": `${"x".repeat(99_999)}😀 end` }));
+  expect(await call("read_skill_resource", { name: "a", path: "long.txt" })).toMatch(/x\n\n.*offset 99999\.\]$/);
+  expect(await call("read_skill_resource", { name: "a", path: "long.txt", offset: 99_999 })).toBe("😀 end");
+});
+
 test("a search finds the Chinese words that follow a Latin one", async () => {
   const { call } = await toolsOf(libraryOf({ ...numbered(21), "a/SKILL.md": skill("description: 处理PDF文件") }));
   expect(await call("search_skills", { query: "文件" })).toBe("- a: 处理PDF文件");

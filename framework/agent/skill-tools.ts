@@ -2,6 +2,7 @@ import type { Skill } from "../core/catalog.ts";
 import { byLabel } from "../core/commands.ts";
 import type { LoadedSkill, SkillLibrary } from "../core/library.ts";
 import { forModel } from "./access.ts";
+import { excerpt } from "./excerpt.ts";
 import { SkillSearch } from "./search.ts";
 import { stringsSchema, type Tool } from "./tool.ts";
 
@@ -88,8 +89,9 @@ function resourceTool(library: SkillLibrary, idOf: (name: string) => string): To
       const text = decode(bytes);
       if (text === undefined) throw new Error(`${path} is not UTF-8 text. It has ${bytes.length} bytes.`);
       const start = Math.max(0, offset ?? 0);
-      const end = start + PAGE_CHARACTERS;
-      return text.slice(start, end) + (end < text.length ? `\n\n[The file goes on. Pass the offset ${end}.]` : "");
+      const part = excerpt(text, start, PAGE_CHARACTERS);
+      const end = start + part.length;
+      return part + (end < text.length ? `\n\n[The file goes on. Pass the offset ${end}.]` : "");
     },
   };
 }

@@ -1,5 +1,6 @@
 // A browser context with its proxy: cookies, storage and pages that no other session sees.
 import type { BrowserContext, Dialog, Page } from "playwright-core";
+import { excerpt } from "../../../agent/excerpt.ts";
 import { hostOf, portOf } from "../../../compiler/web-config.ts";
 import { AddressRefused, explainFailure } from "../connect.ts";
 import { leaseChromium, NO_BYPASS } from "./chromium.ts";
@@ -47,7 +48,7 @@ export class Session {
   }
 
   note(text: string): void {
-    if (this.#notes.size < MAX_NOTES) this.#notes.add(text.slice(0, MAX_NOTE_CHARACTERS));
+    if (this.#notes.size < MAX_NOTES) this.#notes.add(excerpt(text, 0, MAX_NOTE_CHARACTERS));
   }
 
   /** What has happened since the last time, beside the page's text. */

@@ -1,4 +1,5 @@
 // One page, for a scrape or a crawl.
+import { excerpt } from "../../../agent/excerpt.ts";
 import type { WebSettings } from "../../../compiler/web-config.ts";
 import { within } from "../deadline.ts";
 import { download } from "../download.ts";
@@ -7,6 +8,7 @@ import type { Robots } from "./robots.ts";
 import type { Content } from "./thread/convert.ts";
 import { inThread } from "./threads.ts";
 
+const MAX_TITLE_CHARACTERS = 300;
 const ACCEPT = "text/html, application/xhtml+xml, text/*;q=0.9, */*;q=0.5";
 
 export interface Page extends Content {
@@ -45,11 +47,11 @@ export function fetchPage(start: URL, { settings, robots, isWhole, signal, admit
 
 /** At most `size` characters of the page, under its title and address. */
 export function excerptOf({ title, url, markdown, isCut }: Page, offset: number, size: number): string {
-  const part = markdown.slice(offset, offset + size).replace(/[\ud800-\udbff]$/, "");
+  const part = excerpt(markdown, offset, size);
   const end = offset + part.length;
   const rest = markdown.length - end;
   const lines = [
-    title && `Title: ${title}`,
+    title && `Title: ${excerpt(title, 0, MAX_TITLE_CHARACTERS)}`,
     `Address: ${url.href}`,
     isCut && 'Note: The reply is over the size limit, "web.max_megabytes", and was cut there.',
     `\n${part || "(The page has no text. If its scripts make that, it takes the browser.)"}`,

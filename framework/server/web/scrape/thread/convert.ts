@@ -4,7 +4,6 @@ import { parseDocument, resolveLinks } from "./document.ts";
 import { mainContentOf } from "./main-content.ts";
 import { toMarkdown } from "./markdown.ts";
 
-const MAX_TITLE_CHARACTERS = 300;
 const HTML = /^(text\/html|application\/xhtml\+xml)$/;
 const TEXT = /^text\/|[/+-](json|ndjson|jsonl|xml|yaml|toml|csv|javascript)$/;
 const UNKNOWN = /^(application\/octet-stream)?$/;
@@ -41,7 +40,7 @@ export function convert({ url, contentType, bytes, isWhole }: Reply): Content | 
   const title = (document.querySelector("title") ?? document.querySelector("h1"))?.textContent ?? "";
   const links = resolveLinks(document, url);
   return {
-    title: title.replace(/\s+/g, " ").trim().slice(0, MAX_TITLE_CHARACTERS),
+    title: title.replace(/\s+/g, " ").trim(),
     markdown: toMarkdown(isWhole ? document.body : mainContentOf(document)),
     links,
   };
