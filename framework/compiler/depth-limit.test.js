@@ -8,6 +8,10 @@ import { estimateDepth } from "./nesting.ts";
 import { findSyntaxError, stepsOf } from "./syntax.ts";
 
 vi.mock("node:child_process", { spy: true });
+vi.mock("vite", async (importOriginal) => {
+  const vite = await importOriginal();
+  return { ...vite, parseSync: vi.fn(vite.parseSync) };
+});
 
 const errorIn = (text, sourceType = "module") =>
   findSyntaxError({ name: "x.js", text, isTypeScript: false }, sourceType)?.message;
@@ -64,4 +68,29 @@ test("a script that would end the parser is named wherever it is written, and ha
   expect(scripts.diagnostics.map(({ file }) => file).sort()).toEqual(
     ["chain.js", "classic.html", "deep.ts"].map((name) => `/mod/a/b/${name}`),
   );
+});
+
+test.each([
+  ["backslashes", "\\".repeat(100_000), "Invalid Unicode escape sequence"],
+  ["declarations", "let a;".repeat(5000), "Identifier `a` has already been declared"],
+])(
+  "of thousands of wrong %s on one line the first is named, and the parser never gets that line",
+  (_, line, reason) => {
+    vi.clearAllMocks();
+    const text = `${"f(1, 2);".repeat(500)}\n\n${line}`;
+    expect(findSyntaxError({ name: "x.js", text, isTypeScript: false }, "module")).toMatchObject({
+      line: 3,
+      message: `does not parse: ${reason}.`,
+    });
+    expect(parseSync.mock.calls.filter(([, given]) => given.includes(line))).toEqual([]);
+    expect(spawnSync).not.toHaveBeenCalled();
+  },
+);
+
+test("a long line of regular expressions that look like code is no flood of mistakes", () => {
+  expect(errorIn(String.raw`if (a) /\d,\w;}\//.test(b);`.repeat(1000))).toBeUndefined();
+});
+
+test("a template may hold millions of escapes", () => {
+  expect(errorIn(`x = \`${"a\\n".repeat(3_000_000)}\`;`)).toBeUndefined();
 });

@@ -16,29 +16,49 @@ const PATIENCE_MS = 20_000;
 const TRIAL = `const [library, name] = process.argv.slice(1);
   import(library).then(({ parseSync }) => parseSync(name, require("fs").readFileSync(0, "utf8"), { showSemanticErrors: true }).program);`;
 
-/** By a hash of the text. Few scripts get this far, and each is parsed several times in a compile. */
-const verdicts = new Map<string, number | undefined>();
+/** Why a script cannot be used, and where. */
+export interface Fault {
+  offset: number;
+  reason: string;
+}
 
-/** The offset at which a script nests deeper than `limit`, if it does. `name` tells the parser its language. */
-export function findTooDeep(text: string, name: string, limit: number): number | undefined {
+/** By a hash of the text. Few scripts get this far, and each is parsed several times in a compile. */
+const offsets = new Map<string, number | undefined>();
+const trials = new Map<string, boolean>();
+
+/** Where a script nests deeper than `limit`, if it does. `name` tells the parser its language. */
+export function findTooDeep(text: string, name: string, limit: number): Fault | undefined {
   if (text.length <= limit) return undefined;
   const estimate = estimateDepth(text, MAX_DEPTH.unbundled);
   if (estimate <= limit) return undefined;
 
-  return remember(verdicts, `${name} ${limit} ${createHash("sha1").update(text).digest("hex")}`, () => {
+  const offset = remember(offsets, `${limit} ${keyOf(text, name)}`, () => {
     if (estimate > MAX_DEPTH.unbundled && endsParser(text, name)) return 0;
     return offsetBelow(limit, parseSync(name, text, { sourceType: "unambiguous" }).program);
   });
+  const reason = `it nests more than ${limit} deep, or chains more than ${2 * limit} terms`;
+  return offset === undefined ? undefined : { offset, reason };
+}
+
+/** Whether the parser would overflow on a text that is only to be parsed. */
+export function mayEndParser(text: string, name: string): boolean {
+  return estimateDepth(text, MAX_DEPTH.unbundled) > MAX_DEPTH.unbundled && endsParser(text, name);
+}
+
+function keyOf(text: string, name: string): string {
+  return `${name} ${createHash("sha1").update(text).digest("hex")}`;
 }
 
 function endsParser(text: string, name: string): boolean {
-  const library = pathToFileURL(createRequire(import.meta.url).resolve("rolldown/utils")).href;
-  const { status } = spawnSync(process.execPath, ["-e", TRIAL, library, name], {
-    input: text,
-    stdio: ["pipe", "ignore", "ignore"],
-    timeout: PATIENCE_MS,
+  return remember(trials, keyOf(text, name), () => {
+    const library = pathToFileURL(createRequire(import.meta.url).resolve("rolldown/utils")).href;
+    const { status } = spawnSync(process.execPath, ["-e", TRIAL, library, name], {
+      input: text,
+      stdio: ["pipe", "ignore", "ignore"],
+      timeout: PATIENCE_MS,
+    });
+    return status !== 0;
   });
-  return status !== 0;
 }
 
 function offsetBelow(limit: number, program: ESTree.Program): number | undefined {

@@ -1,8 +1,10 @@
 import { validateRegExpLiteral } from "@eslint-community/regexpp";
 import { type ESTree, type ParseResult, parseSync, Visitor } from "vite";
+import { groupBy } from "../core/collections.ts";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import { FRAMEWORK } from "../core/paths.ts";
-import { findTooDeep, MAX_DEPTH } from "./depth-limit.ts";
+import { type Fault, findTooDeep, MAX_DEPTH } from "./depth-limit.ts";
+import { findFirstOfFlood } from "./error-flood.ts";
 import { lineAt } from "./text.ts";
 
 export interface Parsable {
@@ -14,11 +16,6 @@ export interface Parsable {
   isUnbundled?: boolean;
 }
 
-interface Fault {
-  offset: number;
-  reason: string;
-}
-
 /** Why the parser was given nothing, for each result that is empty for that reason. */
 const refusals = new WeakMap<ParseResult, Fault>();
 
@@ -26,16 +23,17 @@ export function parse(source: Parsable, sourceType: "module" | "script" = "modul
   const { text, isTypeScript, isUnbundled = sourceType === "script" } = source;
   const limit = isUnbundled ? MAX_DEPTH.unbundled : MAX_DEPTH.bundled;
   const name = isTypeScript ? "script.ts" : "script.js";
-  const offset = findTooDeep(text, name, limit);
   const options = { sourceType, showSemanticErrors: !isTypeScript, preserveParens: false };
-  const parsed = parseSync(name, offset === undefined ? text : "", options);
-  if (offset !== undefined) {
-    refusals.set(parsed, {
-      offset,
-      reason: `it nests more than ${limit} deep, or chains more than ${2 * limit} terms`,
-    });
-  }
+  const refusal = findFirstOfFlood(text, name, options) ?? findTooDeep(text, name, limit);
+  const parsed = parseSync(name, refusal ? "" : text, options);
+  if (refusal) refusals.set(parsed, refusal);
   return parsed;
+}
+
+/** For a script that only the bundler parses. The ending of `name` says its language. */
+export function findDepthError(text: string, name: string): Diagnostic | undefined {
+  const fault = findTooDeep(text, name, MAX_DEPTH.bundled);
+  return fault && syntaxError(name, text, fault.offset, fault.reason);
 }
 
 export function findSyntaxError(source: Parsable, sourceType: "module" | "script"): Diagnostic | undefined {
@@ -110,15 +108,20 @@ export function enclosingFunction({ parent }: Step): ESTree.Node | undefined {
   return step?.node;
 }
 
+const declarations = new WeakMap<Step[], Map<string, Step[]>>();
+
 /** The function or initial value that `name` is declared as, where it is declared just once. */
 export function declaredAs(name: string, steps: Step[]): ESTree.Node | undefined {
-  const found = steps.flatMap(({ node }): (ESTree.Node | null)[] => {
-    if (node.type === "FunctionDeclaration") return node.id?.name === name ? [node] : [];
-    return node.type === "VariableDeclarator" && node.id.type === "Identifier" && node.id.name === name
-      ? [node.init]
-      : [];
-  });
-  return (found.length === 1 && found[0]) || undefined;
+  const byName = declarations.get(steps) ?? groupBy(steps, ({ node }) => declaredName(node));
+  declarations.set(steps, byName);
+  const [only, other] = byName.get(name) ?? [];
+  if (!only || other) return undefined;
+  return only.node.type === "VariableDeclarator" ? (only.node.init ?? undefined) : only.node;
+}
+
+function declaredName(node: ESTree.Node): string | undefined {
+  const isDeclaration = node.type === "FunctionDeclaration" || node.type === "VariableDeclarator";
+  return isDeclaration && node.id?.type === "Identifier" ? node.id.name : undefined;
 }
 
 /** Why an imported JSON file cannot be used, if it cannot. */
