@@ -24,10 +24,30 @@ test("scripts that nest just within the limit are bundled", async () => {
   await buildApp(createFolder(scriptsAt(0.99)), createFolder());
 });
 
-test("scripts that would end the bundler are named, and the rest is served", async ({ page, start, reported }) => {
-  const app = await start({ ...scriptsAt(3), "mod/a/b/ext/html/s/sound.html": "<p>sound</p>" });
-  await visit(page, app.url);
-  await expect(page.locator("p")).toHaveText(["sound"]);
-  for (const name of ["sum", "members", "branches", "calls", "templates", "callbacks"])
-    await reported(new RegExp(`${name}.js.*nests more than 1000 deep`));
-});
+const importing = (name) => `<script type="module">import value from "${name}"; value;</script><p>${name}</p>`;
+const DEEP = `export default ${"[".repeat(50_000)}${"]".repeat(50_000)};`;
+const PACKAGES = {
+  "index.js": { deep: DEEP, around: 'export { named as default } from "./inner.js";', sound: "export default 1;" },
+  "inner.js": { around: DEEP },
+};
+const packageFiles = Object.entries(PACKAGES).flatMap(([file, codes]) =>
+  Object.entries(codes).flatMap(([name, code]) => [
+    [`node_modules/${name}/package.json`, JSON.stringify({ name, type: "module" })],
+    [`node_modules/${name}/${file}`, code],
+    [`mod/a/b/ext/html/s/${name}.html`, importing(name)],
+  ]),
+);
+
+for (const mode of ["serve", "dev"]) {
+  test(`${mode} names scripts and packages that would end the bundler, and sends the rest`, async ({
+    page,
+    start,
+    reported,
+  }) => {
+    const app = await start({ ...scriptsAt(3), ...Object.fromEntries(packageFiles) }, { mode });
+    await visit(page, app.url);
+    await expect(page.locator("p")).toHaveText(["sound"]);
+    for (const name of ["sum", "members", "branches", "calls", "templates", "callbacks", "deep/index", "around/inner"])
+      await reported(new RegExp(`${name}.js.*nests more than 1000 deep`));
+  });
+}

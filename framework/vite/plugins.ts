@@ -1,5 +1,6 @@
 import type { ConfigEnv, Plugin } from "vite";
 import { type BuildOptions, buildPlugins } from "./build.ts";
+import { buildDepthGuard, devDepthGuard } from "./depth-guard.ts";
 import { devPlugin } from "./dev.ts";
 import { loadPlugin } from "./load.ts";
 import { pageStylesPlugin } from "./page-styles.ts";
@@ -22,6 +23,9 @@ export function createPlugins(session: Session, command: ConfigEnv["command"], o
       },
     },
   };
-  const own = command === "build" ? buildPlugins(session, options) : [devPlugin(session)];
+  const own =
+    command === "build"
+      ? [buildDepthGuard(session), ...buildPlugins(session, options)]
+      : [devDepthGuard(session), devPlugin(session)];
   return [app, resolvePlugin(session), loadPlugin(session), pageStylesPlugin(session), ...own];
 }
