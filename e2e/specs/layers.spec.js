@@ -72,6 +72,12 @@ test("space-max-layer makes a page ignore the layers above it", async ({ page, s
     "top/mod/acme/a/ext/js/_core/framework/initializer.js/initialize/end/x.js":
       "export default () => document.body.remove();",
     "admin.html": limited(1).replace("</head>", '<link rel="stylesheet" href="/mod/acme/a/outer.css"></head>'),
+    "mod/acme/a/ext/html/s/media.html": '<style>@import "/mod/acme/a/media.css" screen;</style>',
+    "mod/acme/a/late.html": '<link rel="stylesheet" href="late.css" x-data>',
+    "mod/acme/a/media.css": "body { --media: low }",
+    "mod/acme/a/late.css": "body { --late: low }",
+    "top/mod/acme/a/media.css": "body { --media: high }",
+    "top/mod/acme/a/late.css": "body { --late: high }",
     "mod/acme/a/outer.css": '@import "./inner.css";',
     "mod/acme/a/inner.css": "body { order: 1; }",
     "top/mod/acme/a/inner.css": "body { order: 2; }",
@@ -81,6 +87,11 @@ test("space-max-layer makes a page ignore the layers above it", async ({ page, s
   await expect(page.locator("#s")).toHaveText("app");
   await expectWord(page, "low");
   await expect(page.locator("body")).toHaveCSS("order", "1");
+  await expect(page.locator("body")).toHaveCSS("--media", "low");
+  await page.locator("#stage").evaluate((stage) => {
+    stage.innerHTML = '<x-component path="/mod/acme/a/late.html"></x-component>';
+  });
+  await expect(page.locator("body")).toHaveCSS("--late", "low");
   await visit(page, `${app.url}rescue.html`);
   await expect(page.locator("#s")).toHaveText("none");
   expect(await page.evaluate(() => customElements.whenDefined("x-icon").then(Boolean))).toBe(true);

@@ -37,6 +37,15 @@ test("markup that the parser gives up on harms only its own file", () => {
   expect(componentOf("<i>".repeat(1990) + "<b><p></b></p><a><a></a>".repeat(3000)).problems).toEqual([]);
 });
 
+test("a component or page with too many inline scripts is refused, at the first one too many", () => {
+  const scripts = (count) => '<script type="module">f()</script>\n'.repeat(count);
+  const { components, pages } = modelOf({ [PATH.slice(1)]: scripts(501), "index.html": scripts(501) });
+  const refusal = [{ line: 501, message: expect.stringContaining("more than 500 inline scripts") }];
+  expect(components.get(PATH).problems).toMatchObject(refusal);
+  expect(pages[0].problems).toMatchObject(refusal);
+  expect(componentOf(scripts(500)).problems).toEqual([]);
+});
+
 test("no soup of tags makes a component or a page unusable", () => {
   const piece = fc.constantFrom(
     ...[

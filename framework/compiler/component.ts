@@ -7,8 +7,8 @@ import { toDiagnostic } from "./errors.ts";
 import { type Gate, readGate } from "./gate.ts";
 import { type FoundIncludes, findIncludes } from "./includes.ts";
 import { Markup, startTag, type Tag } from "./markup.ts";
-import { locate, relocate, type Scope } from "./references.ts";
-import { addModuleTag, readClassicScript, type ScriptUse } from "./script-tags.ts";
+import { locate, pinSheet, relocate, type Scope } from "./references.ts";
+import { addModuleTag, assertFewScripts, readClassicScript, type ScriptUse } from "./script-tags.ts";
 import { readStyleTag, type StyleUse } from "./styles.ts";
 import { readSource } from "./text.ts";
 import { utilitiesNamedIn } from "./utilities.ts";
@@ -38,6 +38,7 @@ export function readComponent(scope: Scope, file: TreeFile): Component {
 
 function analyze(scope: Scope, path: string, source: string, problems: Diagnostic[]): Component {
   const markup = new Markup(source);
+  assertFewScripts(markup);
   const component: Component = {
     ...findIncludes(scope, markup, path),
     path,
@@ -60,7 +61,7 @@ function analyze(scope: Scope, path: string, source: string, problems: Diagnosti
     } else if (tag.scriptKind === "classic") markClassic(scope, component, tag);
     else if (tag.name === "noscript") tag.replace("");
     else if (tag.name === "style" || tag.isStylesheetLink) liftStyle(scope, component, tag);
-    tag.rewriteAddresses((reference) => relocate(scope, reference, path));
+    tag.rewriteAddresses((reference) => pinSheet(scope, reference, path) ?? relocate(scope, reference, path));
   }
   component.html = markup.edited.toString().trim();
   return component;

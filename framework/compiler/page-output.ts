@@ -8,10 +8,11 @@ import { Markup, startTag } from "./markup.ts";
 import type { Model } from "./model.ts";
 import { createPack } from "./pack.ts";
 import { PACKAGE_ROOT } from "./package-root.ts";
-import { BASE_STAND_IN, END_MARK, entryFile, HEAD_MARK, type Page, ROOT_STAND_IN } from "./page.ts";
+import { END_MARK, entryFile, HEAD_MARK, type Page } from "./page.ts";
 import type { Contents } from "./plan.ts";
 import { type Linked, runtimeOf } from "./publish.ts";
 import { rootFolder } from "./site.ts";
+import { BASE_STAND_IN, withRoot } from "./stand-ins.ts";
 
 // In the page itself, so that nothing flashes before the runtime has arrived.
 const BEFORE_START = `html:not([${STARTED_ATTRIBUTE}])`;
@@ -63,14 +64,13 @@ export function finishPage(html: string, page: Page, { model, plan, linker }: Li
   );
   const boot = startTag("script", Object.entries({ type: "module", src: base + runtimeOf(model.app).name }));
   const head = `${inlineScript("page-guard")}${boot}</script>${preloads.join("")}<style>${BASE_STYLE}</style>`;
-  const data = `<script type="application/json" id="${MANIFEST_ID}">${toInertJson(manifest)}</script>`;
+  const data = `<script type="application/json" id="${MANIFEST_ID}">${withRoot(toInertJson(manifest), root)}</script>`;
   const headStart = (pack.components?.length ?? 0) >= MANY_COMPONENTS ? inlineScript("page-head-start") : "";
 
   const imports = { ...page.importMap.imports, "/mod/": `${root}mod/`, [`${base}mod/`]: `${root}mod/` };
   const importMap = `<script type="importmap">${toInertJson({ ...page.importMap, imports })}</script>`;
   // The map has to precede every module script, also one that a Vite plugin has put first.
-  return html
-    .replaceAll(ROOT_STAND_IN, () => root)
+  return withRoot(html, root)
     .replaceAll(BASE_STAND_IN, () => base)
     .replace(new RegExp(`(?<=<head[^>]*>\\s*)(?=<script)|(?=${HEAD_MARK})`, "i"), () => importMap)
     .replace(HEAD_MARK, () => head)

@@ -10,14 +10,12 @@ import { type FoundIncludes, findIncludes } from "./includes.ts";
 import { Markup, startTag, type Tag } from "./markup.ts";
 import { addressOf, isInTree, locate, missing, type Scope } from "./references.ts";
 import { scan } from "./scan.ts";
-import { addInlineScript, addModuleTag, readClassicScript, type ScriptUse } from "./script-tags.ts";
+import { addInlineScript, addModuleTag, assertFewScripts, readClassicScript, type ScriptUse } from "./script-tags.ts";
+import { BASE_STAND_IN, ROOT_STAND_IN } from "./stand-ins.ts";
 import { readStyleTag } from "./styles.ts";
 import { readSource } from "./text.ts";
 import { importsOf, utilitiesNamedIn } from "./utilities.ts";
 
-// A page goes through Vite, which leaves other origins alone. These stand in until it is through.
-export const BASE_STAND_IN = "https://seamwork.invalid/base/";
-export const ROOT_STAND_IN = "https://seamwork.invalid/root/";
 export const HEAD_MARK = "<!--seamwork:head-->";
 export const END_MARK = "<!--seamwork:end-->";
 
@@ -32,7 +30,7 @@ export interface PageSource {
 export interface Page extends FoundIncludes, ScriptUse {
   path: string;
   maxLayer: Level;
-  /** With the stand-ins and marks above. */
+  /** With stand-ins for its addresses, and the marks above. */
   html: string;
   /** The keys of the styles that its own links hold, which no component needs to add again. */
   linkedStyles: string[];
@@ -57,18 +55,16 @@ export function readPages(app: App): PageSource[] {
     if (/^\d+$/.test(content)) return { path: page, markup, maxLayer: Math.min(Number(content), 2) as Level, problems };
 
     const message = `gets only the first-party layer: space-max-layer must be 0, 1 or 2, and is "${content}".`;
-    return {
-      path: page,
-      markup,
-      maxLayer: 0,
-      problems: [{ severity: "error", file: page, line: meta?.line, message }],
-    };
+    problems.push({ severity: "error", file: page, line: meta?.line, message });
+    return { path: page, markup, maxLayer: 0, problems };
   });
 }
 
 function parsePage(source: string, page: string, problems: Diagnostic[]): Markup {
   try {
-    return new Markup(source, true);
+    const markup = new Markup(source, true);
+    assertFewScripts(markup);
+    return markup;
   } catch (error) {
     problems.push(toDiagnostic(page, "is sent empty", error));
     return new Markup("", true);

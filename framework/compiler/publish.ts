@@ -8,7 +8,6 @@ import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.t
 import { agentIdOf } from "./agent-file.ts";
 import { runsServerTools, sharedAgents } from "./agent-tools.ts";
 import type { App } from "./app.ts";
-import { rewriteCss } from "./css.ts";
 import { gatherFacts } from "./facts.ts";
 import type { Model, Models } from "./model.ts";
 import { createPack, type Linker } from "./pack.ts";
@@ -16,11 +15,12 @@ import { PACKAGE_ROOT } from "./package-root.ts";
 import { entryFile } from "./page.ts";
 import { personalFiles } from "./personal-files.ts";
 import type { Plan } from "./plan.ts";
-import { addressOf, locate } from "./references.ts";
 import { facadeOf } from "./script.ts";
 import { type Content, type Offer, rootFolder, type Site, versionFolder } from "./site.ts";
 import { discoveryFiles } from "./skills/discovery.ts";
-import { readSheet } from "./styles.ts";
+import { withRoot } from "./stand-ins.ts";
+import { pinImports, readSheet } from "./styles.ts";
+import { readSource } from "./text.ts";
 
 /** A model with all that is needed to send it. */
 export interface Linked {
@@ -51,20 +51,13 @@ export function addVersionFiles(files: VersionFiles, { model, plan, linker }: Li
   // The import map sends `/mod/` here, for stylesheets and JSON too.
   for (const file of model.tree.files.values()) {
     if (file.path.endsWith(".css")) add(file.path.slice(1), () => pinnedSheet(model, file));
-    else if (file.path.endsWith(".json")) add(file.path.slice(1), () => fs.readFileSync(file.location, "utf8"));
+    else if (file.path.endsWith(".json")) add(file.path.slice(1), () => readSource(file.location, file.path, []));
   }
 }
 
-/** Within a version, a sheet imports that version's sheets. A stable address would give the top layer's newest. */
 function pinnedSheet(model: Model, file: TreeFile): string {
   const { text, imports } = readSheet(model, file);
-  if (imports.length === 0) return text;
-  const toRoot = "../".repeat(file.path.split("/").length - 2);
-  const pin = (reference: string): string | undefined => {
-    const target = locate(model, reference, file.path);
-    return target?.file && target.path.endsWith(".css") ? addressOf(target, toRoot) : undefined;
-  };
-  return rewriteCss(text, pin).text;
+  return imports.length > 0 ? pinImports(model, text, file.path, "../".repeat(file.path.split("/").length - 2)) : text;
 }
 
 export function contentHash(texts: Iterable<string>): string {
@@ -99,7 +92,8 @@ export function createSite(models: Models, version: string, versionFiles: Versio
     files.set(rootFolder(version, model.level) + VERSION_FILE, JSON.stringify(version));
   }
   addStableFiles(files, whole, whole.tree.files.values(), version);
-  for (const [name, read] of versionFiles) files.set(versionFolder(version) + name, read);
+  for (const [name, read] of versionFiles)
+    files.set(versionFolder(version) + name, () => inVersion(name, read(), app.base, version));
   files.set(runtime.name, runtime.code);
 
   const extensions = new Map(models.map((model) => [model.level, listExtensions(model)]));
@@ -116,6 +110,11 @@ export function createSite(models: Models, version: string, versionFiles: Versio
     files,
     extensions,
   };
+}
+
+/** The text of one of `VersionFiles`, once the version is known. */
+export function inVersion(name: string, text: string, base: string, version: string): string {
+  return withRoot(text, base + versionFolder(version) + name.slice(0, name.indexOf("/") + 1));
 }
 
 /** Adds what these files of a tree answer at their `/mod/...` addresses. */

@@ -1,9 +1,11 @@
+import { groupBy } from "../core/collections.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { didYouMean } from "../core/nearest.ts";
 import { canonicalPath, hasScheme, modulePathOf, resolvePath, toAddress, toPath, withoutBase } from "../core/paths.ts";
 import type { ModuleTree, TreeFile } from "../core/tree.ts";
 import type { App } from "./app.ts";
 import { type Memo, WHOLE_TREE } from "./memo.ts";
+import { ROOT_STAND_IN } from "./stand-ins.ts";
 
 /** What a file's references are resolved against. */
 export interface Scope {
@@ -77,13 +79,20 @@ export function relocate(scope: Scope, reference: string, from: string): string 
   return isOurs ? addressOf(target, scope.app.base) : undefined;
 }
 
+/** For a reference to one of the tree's stylesheets, its address in the version at `root`. A stable one gives the newest. */
+export function pinSheet(scope: Scope, reference: string, from: string, root = ROOT_STAND_IN): string | undefined {
+  const target = locate(scope, reference, from);
+  return target?.file && target.path.endsWith(".css") ? addressOf(target, root) : undefined;
+}
+
 /** `verb` says how `file` wants the target, as in "imports". */
 export function missing(scope: Scope, target: Target, file: string, line: number, verb: string): Diagnostic {
-  const folder = `${modulePathOf(target.path)}/`;
-  const siblings = [...scope.tree.files.keys()].filter((path) => path.startsWith(folder) && path !== file);
+  const modulePath = modulePathOf(target.path);
+  const byModule = scope.memo.get("paths by module", WHOLE_TREE, () => groupBy(scope.tree.files.keys(), modulePathOf));
+  const siblings = byModule.get(modulePath)?.filter((path) => path !== file) ?? [];
   const sameKind = siblings.filter((path) => path.split(".").at(-1) === target.path.split(".").at(-1));
-  const isUnusedModule = siblings.length === 0 && folder.startsWith("/mod/_core/");
-  const hint = isUnusedModule ? ` Is "${folder.split("/")[3]}" in use?` : didYouMean(target.path, sameKind);
+  const isUnusedModule = siblings.length === 0 && modulePath.startsWith("/mod/_core/");
+  const hint = isUnusedModule ? ` Is "${modulePath.split("/")[3]}" in use?` : didYouMean(target.path, sameKind);
   return {
     severity: "error",
     file,

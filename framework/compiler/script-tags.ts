@@ -2,11 +2,15 @@ import type { Diagnostic } from "../core/diagnostic.ts";
 import { isScript, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { hashName } from "../core/wire.ts";
-import type { Tag } from "./markup.ts";
+import { Unreadable } from "./errors.ts";
+import type { Markup, Tag } from "./markup.ts";
 import { locate, type Scope } from "./references.ts";
 import { analyzeScript, type Script } from "./script.ts";
 import { findSyntaxError } from "./syntax.ts";
 import { padded, readSource } from "./text.ts";
+
+/** Each is padded to its line in the file, so their total size grows with the square of their number. */
+const MAX_SCRIPTS = 500;
 
 /** A script that is copied as it is. */
 export interface ClassicScript {
@@ -25,6 +29,11 @@ export interface ScriptUse {
   /** Those of them that are written in it. */
   inline: Script[];
   classic: ClassicScript[];
+}
+
+export function assertFewScripts({ tags }: Markup): void {
+  const excess = tags.filter((tag) => tag.scriptKind && !tag.attributes.has("src"))[MAX_SCRIPTS];
+  if (excess) throw new Unreadable(`it has more than ${MAX_SCRIPTS} inline scripts`, excess.line);
 }
 
 /** Named by its text, so that an edit to the markup around it does not run it again. */

@@ -3,7 +3,7 @@ import type { TreeFile } from "../core/tree.ts";
 import { hashName, type PackedStyle } from "../core/wire.ts";
 import { type Css, rewriteCss } from "./css.ts";
 import type { Tag } from "./markup.ts";
-import { isInTree, locate, missing, relocate, type Scope } from "./references.ts";
+import { isInTree, locate, missing, pinSheet, relocate, type Scope } from "./references.ts";
 import { readSource } from "./text.ts";
 
 /** The styles that one `<link>` or `<style>` stands for, in cascade order. */
@@ -38,6 +38,11 @@ export function readSheet(scope: Scope, file: TreeFile): Css & { problems: Diagn
   });
 }
 
+/** Has the browser take what `css` imports from the version at `root`, and so from the page's layers. */
+export function pinImports(scope: Scope, css: string, owner: string, root?: string): string {
+  return rewriteCss(css, (reference) => pinSheet(scope, reference, owner, root)).text;
+}
+
 /** `tag` is a `<style>` or a stylesheet's `<link>`, and `position` counts those in `owner`. */
 export function readStyleTag(scope: Scope, tag: Tag, owner: string, position: number): StyleUse {
   const use: StyleUse = { styles: new Map(), problems: [] };
@@ -67,7 +72,7 @@ export function readStyleTag(scope: Scope, tag: Tag, owner: string, position: nu
 
     if (isSelfContained) files.forEach(addSheet);
     use.styles.set(`${origin.owner}\n${origin.name}\n${attributes}`.trim(), {
-      css: isSelfContained ? css.withoutImports : css.text,
+      css: isSelfContained ? css.withoutImports : pinImports(scope, css.text, origin.owner),
       attributes: attributes.length > 0 ? attributes : undefined,
       loads: !isSelfContained || undefined,
     });

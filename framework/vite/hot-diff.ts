@@ -4,11 +4,14 @@ import type { Model } from "../compiler/model.ts";
 import { createPack, type Linker } from "../compiler/pack.ts";
 import { indexOf } from "../compiler/page-output.ts";
 import type { Script } from "../compiler/script.ts";
+import { rootFolder } from "../compiler/site.ts";
+import { withRoot } from "../compiler/stand-ins.ts";
 import { readSheet } from "../compiler/styles.ts";
 import type { TreeUpdate } from "../core/inspection.ts";
 import { isScript } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { changedKeys } from "./changed-keys.ts";
+import { DEV_VERSION } from "./dev-site.ts";
 import { findReloads } from "./hot-reloads.ts";
 
 /** The difference between two models of one level, as a page needs it. */
@@ -56,10 +59,11 @@ export class TreeDiff {
     };
 
     const files = this.#changedFiles();
+    const root = after.app.base + rootFolder(DEV_VERSION, after.level);
     return {
       level: after.level,
       index: indexOf(after),
-      pack: createPack(after, contents, linker),
+      pack: JSON.parse(withRoot(JSON.stringify(createPack(after, contents, linker)), root)),
       removedComponents: components.filter((path) => !after.components.has(path)),
       sheets: files.filter(({ path }) => path.endsWith(".css")).map(({ path }) => [path, this.#sheetText(path)]),
       hasSkillChanges: !isDeepStrictEqual(before.skills, after.skills),

@@ -4,6 +4,7 @@ import { type PackKey, packFile } from "../../core/wire.ts";
 import type { Model } from "../model.ts";
 import type { Contents } from "../plan.ts";
 import { addVersionFiles, type Linked, type VersionFiles } from "../publish.ts";
+import { ROOT_STAND_IN } from "../stand-ins.ts";
 
 /** What goes into a pack for each name that it holds. An extended model has the same objects wherever nothing changed. */
 const SOURCES: Record<keyof Contents, ((model: Model, name: string) => unknown)[]> = {
@@ -29,14 +30,17 @@ export class Changes {
     this.#contents = new Map([...shared.plan.packs].map(([key, list]) => [key, list()]));
   }
 
-  /** The files of `linked` whose text is not the shared one. */
+  /** The files of `linked` whose text is not the shared one, or names its own version. */
   find(linked: Linked): [name: string, text: string][] {
     const files = filesOf(linked);
     // Most files are packs and skills, and to write them all out would take half of the time.
     for (const key of this.#plainlyUnchanged(linked)) files.delete(`${linked.model.level}/${packFile(key)}`);
     return [...files]
       .map(([name, read]): [string, string] => [name, read()])
-      .filter(([name, text]) => text !== remember(this.#texts, name, () => this.#files.get(name)?.()));
+      .filter(
+        ([name, text]) =>
+          text.includes(ROOT_STAND_IN) || text !== remember(this.#texts, name, () => this.#files.get(name)?.()),
+      );
   }
 
   *#plainlyUnchanged({ model, plan }: Linked): Generator<PackKey> {
@@ -55,9 +59,17 @@ export class Changes {
     for (const [key, list] of plan.packs) {
       const [after, before] = [list(), this.#contents.get(key)];
       // The pack of the skills also holds their index.
-      if (before && key !== "skills" && parts.every((part) => isSame(part, after[part], before[part]))) yield key;
+      if (!before || key === "skills" || namesVersion(model, after)) continue;
+      if (parts.every((part) => isSame(part, after[part], before[part]))) yield key;
     }
   }
+}
+
+function namesVersion(model: Model, { components, styles }: Contents): boolean {
+  return (
+    [...components].some((path) => model.components.get(path)?.html.includes(ROOT_STAND_IN)) ||
+    [...styles].some((key) => model.styles.get(key)?.css?.includes(ROOT_STAND_IN))
+  );
 }
 
 export function filesOf(linked: Linked): VersionFiles {

@@ -6,6 +6,7 @@ import { LOCAL_HOME } from "../data-folder.ts";
 import { createModels } from "../model.ts";
 import { locateUnbundled } from "../pack.ts";
 import { Plan } from "../plan.ts";
+import { inVersion } from "../publish.ts";
 import { filesOf } from "./changes.ts";
 import { Overlays } from "./overlay.ts";
 
@@ -28,7 +29,7 @@ const FILES = {
   "mod/a/b/ext/html/main/one.html": MARKUP,
   "mod/a/c/ext/html/main/two.html": MARKUP,
   "mod/a/c/ext/html/inner/three.html": MARKUP,
-  "mod/a/b/look.css": ["a {}", '@import "./more.css"; b {}'],
+  "mod/a/b/look.css": ["a {}", '@import "./more.css"; b {}', '@import "./more.css" print;'],
   "mod/a/b/more.css": ["i {}", "u {}"],
   "mod/a/b/store.js": CODE,
   "mod/a/b/util.js": ["export {};", "export const ="],
@@ -48,9 +49,9 @@ const linkerFor = (model) => ({
   importsOf: () => [],
   common: [],
 });
-const textsOf = (model) => {
+const textsOf = (model, version) => {
   const files = filesOf({ model, plan: new Plan(model), linker: linkerFor(model) });
-  return Object.fromEntries([...files].map(([name, read]) => [name, read()]));
+  return Object.fromEntries([...files].map(([name, read]) => [name, inVersion(name, read(), "/", version)]));
 };
 
 function prepare(files, homeFiles) {
@@ -70,9 +71,18 @@ test("an overlay on the shared app gives every file that a compile of all the la
     const folder = `assets/${overlay.version}/`;
     const changed = [...overlay.files].map(([name, text]) => [name.replace(folder, ""), text]);
     const [whole] = createModels(loadApp({ root, data }));
-    expect({ ...textsOf(model), ...Object.fromEntries(changed) }).toMatchObject(textsOf(whole));
+    const sent = { ...textsOf(model, "shared"), ...Object.fromEntries(changed) };
+    expect(sent).toMatchObject(textsOf(whole, overlay.version));
   };
   fc.assert(fc.property(layer, layer, holds), { seed: 7, numRuns: 40 });
+});
+
+test("a pack whose style the browser imports leads to the person's own version", () => {
+  const { overlay } = prepare(
+    { "mod/a/b/view.html": '<style>@import "a.css" print;</style>', "mod/a/b/a.css": "" },
+    { "mod/a/b/a.css": "a {}" },
+  );
+  expect([...overlay.files.values()].join()).toContain(`/assets/${overlay.version}/2/mod/a/b/a.css`);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import type { Model } from "../model.ts";
 import type { Linker } from "../pack.ts";
 import { finishPage } from "../page-output.ts";
 import { Plan } from "../plan.ts";
-import { addStableFiles, contentHash, type Linked, listExtensions, offerOf } from "../publish.ts";
+import { addStableFiles, contentHash, inVersion, type Linked, listExtensions, offerOf } from "../publish.ts";
 import { type Content, contentOf, type Offer, rootFolder, type Site, versionFolder } from "../site.ts";
 import type { Bundle } from "./bundle.ts";
 import { Changes } from "./changes.ts";
@@ -71,7 +71,8 @@ export class Overlays {
     const files: Site["files"] = new Map(
       pages.map(([name, html]) => [name, html.replaceAll(VERSION_STAND_IN, version)]),
     );
-    for (const [name, text] of changed) files.set(versionFolder(version) + name, text);
+    for (const [name, text] of changed)
+      files.set(versionFolder(version) + name, inVersion(name, text, model.app.base, version));
     files.set(rootFolder(version, 2) + VERSION_FILE, JSON.stringify(version));
     addStableFiles(files, model, added, version);
 
