@@ -26,7 +26,7 @@ export interface Component extends FoundIncludes, ScriptUse, StyleUse {
 }
 
 export function readComponent(scope: Scope, file: TreeFile): Component {
-  return scope.memo.get(file, file.location, () => {
+  return scope.memo.get(file.path, file.location, () => {
     const problems: Diagnostic[] = [];
     try {
       return analyze(scope, file.path, readSource(file.location, file.path, problems), problems);

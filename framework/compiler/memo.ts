@@ -2,12 +2,14 @@ import { remember } from "../core/collections.ts";
 
 interface Entry {
   value: unknown;
-  /** The files on disk that the value came from, through other entries too. */
+  /** The files on disk that the value came from and the paths that it looked up, through other entries too. */
   locations: Set<string>;
 }
 
 /** Stands for a location where a value depends on which files there are. */
 export const WHOLE_TREE = "";
+/** Stands for a location where a key is of no use after the next scan. */
+export const THIS_SCAN = "scan";
 
 /** Remembers what was made from which files, so that an edit costs only the work that it touches. */
 export class Memo {
@@ -41,9 +43,15 @@ export class Memo {
     return entry.value as T;
   }
 
-  forget(location: string): void {
-    for (const key of this.#keysByLocation.get(location) ?? []) this.#entries.delete(key);
+  /** Gives the keys of the values that came from `location`. */
+  forget(location: string): unknown[] {
+    const keys = [...(this.#keysByLocation.get(location) ?? [])];
+    for (const key of keys) {
+      for (const each of this.#entries.get(key)?.locations ?? []) this.#keysByLocation.get(each)?.delete(key);
+      this.#entries.delete(key);
+    }
     this.#keysByLocation.delete(location);
+    return keys;
   }
 
   #inherit(key: unknown): Entry | undefined {

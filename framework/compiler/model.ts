@@ -1,12 +1,12 @@
 import { groupBy } from "../core/collections.ts";
 import { sortByOrder } from "../core/order.ts";
-import { type Level, resolveTree, type TreeFile } from "../core/tree.ts";
+import { type Level, type ModuleTree, resolveTree, type TreeFile } from "../core/tree.ts";
 import type { ExtensionListing, PackedStyle } from "../core/wire.ts";
 import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
 import { type Gate, gatesOf } from "./gate.ts";
 import { compileListings } from "./listings.ts";
-import { Memo, WHOLE_TREE } from "./memo.ts";
+import { Memo, THIS_SCAN, WHOLE_TREE } from "./memo.ts";
 import { analyzePage, type Page, type PageSource, readPages } from "./page.ts";
 import type { Scope } from "./references.ts";
 import { collectScripts, type Scripts } from "./scripts.ts";
@@ -30,26 +30,28 @@ export interface Model extends Scope {
 /** The whole tree first, then a smaller one for each `space-max-layer` that leaves a layer out. */
 export type Models = [Model, ...Model[]];
 
-export function createModels(app: App, earlier: readonly Model[] = []): Models {
+export function createModels(app: App): Models {
+  return forEachLevel(app, (level, pages) =>
+    createModel({ app, tree: treeAt(app, level), memo: new Memo() }, level, pages),
+  );
+}
+
+/** Has `make` give the model of each level that the app's pages need. */
+export function forEachLevel(app: App, make: (level: Level, pages: PageSource[]) => Model): Models {
   const hasFilesAbove = (level: Level): boolean =>
     app.layers.some((layer) => layer.level > level && layer.files.length > 0) ||
     (level === 0 &&
       app.sources.list.some(({ skillFiles, commandFiles }) => skillFiles.length + commandFiles.length > 0));
   const pagesByLevel = groupBy(readPages(app), ({ maxLayer }): Level => (hasFilesAbove(maxLayer) ? maxLayer : 2));
-
-  function modelAt(level: Level): Model {
-    const known = earlier.find((model) => model.level === level);
-    const layers = app.layers.filter((layer) => layer.level <= level);
-    const scope = { app, tree: known?.tree ?? resolveTree(layers, app.disabled), memo: known?.memo ?? new Memo() };
-    return createModel(scope, level, pagesByLevel.get(level) ?? []);
-  }
+  const modelAt = (level: Level): Model => make(level, pagesByLevel.get(level) ?? []);
   return [modelAt(2), ...[...pagesByLevel.keys()].filter((level) => level < 2).map(modelAt)];
 }
 
-/** The models after an edit to files that they have. Only what depends on those is read again. */
-export function updateModels(models: Models, locations: Iterable<string>): Models {
-  for (const location of locations) for (const model of models) model.memo.forget(location);
-  return createModels(models[0].app, models);
+export function treeAt({ layers, disabled }: App, level: Level): ModuleTree {
+  return resolveTree(
+    layers.filter((layer) => layer.level <= level),
+    disabled,
+  );
 }
 
 /** The whole tree, with the pages that a `space-max-layer` puts in a smaller model too. */
@@ -77,14 +79,19 @@ export function createModel(scope: Scope, level: Level, pageSources: PageSource[
   const seams = new Map<string, string[]>();
   for (const [id, files] of tree.seams) {
     const inOrder = (): string[] => sortByOrder(files, (file) => orderOf(scope, file)).map(({ path }) => path);
-    seams.set(id, memo.get(files, undefined, inOrder));
+    seams.set(id, memo.get(files, THIS_SCAN, inOrder));
   }
 
   const gates = hasGates ? gatesOf(components, [...seams.values()].flat()) : new Map<string, Gate>();
   const scripts = collectScripts(scope, users);
-  const skills = memo.get("skills", WHOLE_TREE, () => skillsOf(scope, level));
-  const listings = memo.get("listings", WHOLE_TREE, () => compileListings(scope));
-  return { ...scope, level, pages, components, seams, gates, styles, scripts, skills, listings };
+  return { ...scope, level, pages, components, seams, gates, styles, scripts, ...dataOf(scope, level) };
+}
+
+export function dataOf(scope: Scope, level: Level): Pick<Model, "skills" | "listings"> {
+  return {
+    skills: scope.memo.get("skills", WHOLE_TREE, () => skillsOf(scope, level)),
+    listings: scope.memo.get("listings", WHOLE_TREE, () => compileListings(scope)),
+  };
 }
 
 /** A contribution's own order or, failing that, the order of a component that it mounts. */

@@ -34,7 +34,7 @@ export function locate(scope: Scope, reference: string, from: string, endings = 
   for (const name of new Set([asUrl, written.replace(/\?.*/s, ""), written])) {
     const spellings = name ? new Set([toPath(name), name]) : [];
     const paths = [...spellings].flatMap((spelling) => endings.map((end) => resolvePath(spelling + end, from)));
-    const file = paths.map((path) => scope.tree.files.get(canonicalPath(path))).find(Boolean);
+    const file = paths.map((path) => lookUp(scope, canonicalPath(path))).find(Boolean);
     if (file) return { path: file.path, suffix: written.slice(name.length), file };
   }
   if (!asUrl) return undefined;
@@ -46,6 +46,12 @@ export function locate(scope: Scope, reference: string, from: string, endings = 
   };
   if (isInTree(target)) scope.memo.dependOn(WHOLE_TREE);
   return target;
+}
+
+/** What is being made no longer holds once a file comes to this path, or goes. */
+function lookUp({ tree, memo }: Scope, path: string): TreeFile | undefined {
+  memo.dependOn(path);
+  return tree.files.get(path);
 }
 
 /** Where an import leads, if that is into the tree. Anything else is for Vite to resolve. */

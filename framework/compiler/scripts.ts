@@ -90,7 +90,7 @@ function findResources(all: Script[], uses: readonly User[]): Set<string> {
 }
 
 function readScript(scope: Scope, file: TreeFile): Script {
-  return scope.memo.get(file, file.location, () => {
+  return scope.memo.get(file.path, file.location, () => {
     const { path, source, location } = file;
     const problems: Diagnostic[] = [];
     // The page has run the boot script by the time that anything imports it.

@@ -6,6 +6,7 @@ export function changedKeys<T>(
   after: Map<string, T>,
   view: (value: T) => unknown = (value) => value,
 ): string[] {
+  if (before === after) return [];
   const changed = [...before.keys()].filter((key) => !after.has(key));
   for (const [key, value] of after) {
     const earlier = before.get(key);

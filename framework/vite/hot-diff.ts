@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Component } from "../compiler/component.ts";
+import { WHOLE_TREE } from "../compiler/memo.ts";
 import type { Model } from "../compiler/model.ts";
 import { createPack, type Linker } from "../compiler/pack.ts";
 import { indexOf } from "../compiler/page-output.ts";
@@ -7,6 +8,7 @@ import type { Script } from "../compiler/script.ts";
 import { rootFolder } from "../compiler/site.ts";
 import { withRoot } from "../compiler/stand-ins.ts";
 import { readSheet } from "../compiler/styles.ts";
+import { groupBy } from "../core/collections.ts";
 import type { TreeUpdate } from "../core/inspection.ts";
 import { isScript } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
@@ -117,11 +119,15 @@ export class TreeDiff {
   /** The files that have other bytes or are gone, and new ones that a page may have asked for in vain. */
   #changedFiles(): TreeFile[] {
     const [before, after] = [this.#before.tree.files, this.#after.tree.files];
-    const isReplaced = (file: TreeFile): boolean =>
-      before !== after && after.get(file.path)?.location !== file.location;
-    const added =
-      before === after ? [] : [...after.values()].filter(({ path }) => !before.has(path) && !isScript(path));
-    return [...[...before.values()].filter((file) => this.#edited.has(file.location) || isReplaced(file)), ...added];
+    if (before === after) {
+      const index = (): Map<string, TreeFile[]> => groupBy(after.values(), ({ location }) => location);
+      const byLocation = this.#after.memo.get("files by location", WHOLE_TREE, index);
+      return [...this.#edited].flatMap((location) => byLocation.get(location) ?? []);
+    }
+    const differs = ({ path, location }: TreeFile): boolean =>
+      this.#edited.has(location) || after.get(path)?.location !== location;
+    const added = [...after.values()].filter(({ path }) => !before.has(path) && !isScript(path));
+    return [...[...before.values()].filter(differs), ...added];
   }
 
   #sheetText(path: string): string {

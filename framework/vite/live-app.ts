@@ -3,7 +3,7 @@ import path from "node:path";
 import { normalizePath, type ViteDevServer } from "vite";
 import { check } from "../compiler/checks/index.ts";
 import { inputsOf, scannedFiles } from "../compiler/inputs.ts";
-import { updateModels } from "../compiler/model.ts";
+import { updateModels } from "../compiler/model-updates.ts";
 import { writeTypes } from "../compiler/types.ts";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import { PersonalSites } from "../server/layers/personal-sites.ts";
@@ -131,7 +131,6 @@ export class LiveApp {
 
   /** Whether a file has come or gone, where an edit, or a temporary file that is gone again, needs no scan. */
   #changesTree(location: string): boolean {
-    if (DECIDES_TREE.test(location)) return true;
     const isThere = fs.existsSync(location);
     if (this.#scanned.has(location)) return !isThere;
     // A folder that has been moved away is reported without its files, and a link is not among the locations.
@@ -144,9 +143,11 @@ export class LiveApp {
     if (locations.size === 0) return;
     this.#pending = new Set();
     clearTimeout(this.#updateTimer);
-    const needsScan = this.#loadFailure !== undefined || [...locations].some((location) => this.#changesTree(location));
+    const startsAfresh =
+      this.#loadFailure !== undefined || [...locations].some((location) => DECIDES_TREE.test(location));
+    const needsScan = startsAfresh || [...locations].some((location) => this.#changesTree(location));
     try {
-      if (needsScan) this.#session.load();
+      if (needsScan) this.#session.load(startsAfresh ? undefined : locations);
       else this.#session.models = updateModels(this.#session.models, locations);
       this.#loadFailure = undefined;
     } catch (error) {

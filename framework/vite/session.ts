@@ -3,6 +3,7 @@ import type { ResolvedConfig } from "vite";
 import { type AppOptions, loadApp } from "../compiler/app.ts";
 import { UserError } from "../compiler/errors.ts";
 import { createModels, type Model, type Models } from "../compiler/model.ts";
+import { rescanModels } from "../compiler/model-updates.ts";
 import { nameWithin } from "../compiler/scan.ts";
 import type { Script } from "../compiler/script.ts";
 import { type Diagnostic, formatDiagnostic } from "../core/diagnostic.ts";
@@ -47,14 +48,15 @@ export class Session {
     return { root, base, publicDir, ...this.#options, data: this.data };
   }
 
-  load(): void {
+  /** With `edited`, what has been read from any other file is kept. */
+  load(edited?: ReadonlySet<string>): void {
     const { base } = this.config;
     if (!/^\/([^/].*\/)?$/.test(base)) throw new UserError(`The base must be a path such as /sub/, and is "${base}".`);
     this.loadedAt = Date.now();
     const app = loadApp(this.appOptions);
     if (app.purpose === "dev")
       assertMayServe(app.config, { host: boundHost(this.config.server.host), data: this.data as string, isDev: true });
-    this.models = createModels(app);
+    this.models = edited ? rescanModels(this.models, app, edited) : createModels(app);
   }
 
   /** Whether a place on disk lies in a layer's `mod/`. */

@@ -18,13 +18,8 @@ export function folderAddressOf({ location, siteFolder }: FoundSkill, base?: str
   return base === undefined ? `${pathToFileURL(path.dirname(location)).href}/` : base + toAddress(siteFolder);
 }
 
-export function readContent(skill: FoundSkill, base?: string): SkillContent {
-  const { location, files } = skill;
-  return {
-    body: splitFrontMatter(readData(location)).body,
-    folder: folderAddressOf(skill, base),
-    files: files.map(([name]) => name),
-  };
+export function toContent(skill: FoundSkill, body: string, base?: string): SkillContent {
+  return { body, folder: folderAddressOf(skill, base), files: skill.files.map(([name]) => name) };
 }
 
 /** The catalog for callers on the Node side. */
@@ -37,7 +32,8 @@ export function libraryOnDisk(
   return createLibrary(index, {
     tags,
     loadedPaths: new Set(),
-    content: (key) => naming(key, async () => readContent(skillAt(key), base)),
+    content: (key) =>
+      naming(key, async () => toContent(skillAt(key), splitFrontMatter(readData(skillAt(key).location)).body, base)),
     resource: (key, name) =>
       naming(name, async () => {
         const location = new Map(skillAt(key).files).get(name) as string;

@@ -3,7 +3,7 @@ import type { Placement, Skill } from "../../core/catalog.ts";
 import { CONDITION_FORMS, type Condition, parseCondition } from "../../core/conditions.ts";
 import { findTypo } from "../../core/nearest.ts";
 import { Unreadable } from "../errors.ts";
-import { readFrontMatter } from "../front-matter.ts";
+import { type Parts, readFrontMatter } from "../front-matter.ts";
 import { parseLeniently, type Yaml } from "../yaml.ts";
 import { API_KEY, readApiSection } from "./api-section.ts";
 import { isRecord, type Warn, warnOfTypos } from "./keys.ts";
@@ -21,7 +21,10 @@ export interface SkillHead {
 
 /** Throws `Unreadable` where the file or its front matter cannot be read. */
 export function readSkillHead(location: string): SkillHead {
-  const { frontMatter, linesBefore } = readFrontMatter(location);
+  return parseSkillHead(readFrontMatter(location));
+}
+
+export function parseSkillHead({ frontMatter, linesBefore }: Omit<Parts, "body">): SkillHead {
   const yaml = parseLeniently(frontMatter, linesBefore);
   const written = yaml.value ?? {};
   if (!isRecord(written)) throw new Unreadable("its front matter must be keys and values", linesBefore + 1);
