@@ -1,11 +1,9 @@
 // The native parser and bundler have no limit on recursion, and an overflow ends the process. So a script that nests
 // too deeply must reach neither. An estimate clears ordinary scripts, and only the others are measured.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { type ESTree, parseSync } from "vite";
-import { remember } from "../core/collections.ts";
 import { estimateDepth } from "./nesting.ts";
 
 /** The bundler's threads overflow from about 1,200 levels. The parser alone takes twice what is allowed here. */
@@ -22,20 +20,14 @@ export interface Fault {
   reason: string;
 }
 
-/** By a hash of the text. Few scripts get this far, and each is parsed several times in a compile. */
-const offsets = new Map<string, number | undefined>();
-const trials = new Map<string, boolean>();
-
 /** Where a script nests deeper than `limit`, if it does. `name` tells the parser its language. */
 export function findTooDeep(text: string, name: string, limit: number): Fault | undefined {
   if (text.length <= limit) return undefined;
   const estimate = estimateDepth(text, MAX_DEPTH.unbundled);
   if (estimate <= limit) return undefined;
 
-  const offset = remember(offsets, `${limit} ${keyOf(text, name)}`, () => {
-    if (estimate > MAX_DEPTH.unbundled && endsParser(text, name)) return 0;
-    return offsetBelow(limit, parseSync(name, text, { sourceType: "unambiguous" }).program);
-  });
+  const isFatal = estimate > MAX_DEPTH.unbundled && endsParser(text, name);
+  const offset = isFatal ? 0 : offsetBelow(limit, parseSync(name, text, { sourceType: "unambiguous" }).program);
   const reason = `it nests more than ${limit} deep, or chains more than ${2 * limit} terms`;
   return offset === undefined ? undefined : { offset, reason };
 }
@@ -45,20 +37,14 @@ export function mayEndParser(text: string, name: string): boolean {
   return estimateDepth(text, MAX_DEPTH.unbundled) > MAX_DEPTH.unbundled && endsParser(text, name);
 }
 
-function keyOf(text: string, name: string): string {
-  return `${name} ${createHash("sha1").update(text).digest("hex")}`;
-}
-
 function endsParser(text: string, name: string): boolean {
-  return remember(trials, keyOf(text, name), () => {
-    const library = pathToFileURL(createRequire(import.meta.url).resolve("rolldown/utils")).href;
-    const { status } = spawnSync(process.execPath, ["-e", TRIAL, library, name], {
-      input: text,
-      stdio: ["pipe", "ignore", "ignore"],
-      timeout: PATIENCE_MS,
-    });
-    return status !== 0;
+  const library = pathToFileURL(createRequire(import.meta.url).resolve("rolldown/utils")).href;
+  const { status } = spawnSync(process.execPath, ["-e", TRIAL, library, name], {
+    input: text,
+    stdio: ["pipe", "ignore", "ignore"],
+    timeout: PATIENCE_MS,
   });
+  return status !== 0;
 }
 
 function offsetBelow(limit: number, program: ESTree.Program): number | undefined {

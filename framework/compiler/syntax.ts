@@ -1,6 +1,7 @@
+import { createHash } from "node:crypto";
 import { validateRegExpLiteral } from "@eslint-community/regexpp";
 import { type ESTree, type ParseResult, parseSync, Visitor } from "vite";
-import { groupBy } from "../core/collections.ts";
+import { groupBy, remember } from "../core/collections.ts";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
 import { FRAMEWORK } from "../core/paths.ts";
 import { type Fault, findTooDeep, MAX_DEPTH } from "./depth-limit.ts";
@@ -19,12 +20,18 @@ export interface Parsable {
 /** Why the parser was given nothing, for each result that is empty for that reason. */
 const refusals = new WeakMap<ParseResult, Fault>();
 
+/** Whether the parser may have a long script, by a hash of its text. Each is parsed several times in a compile. */
+const verdicts = new Map<string, Fault | undefined>();
+const LONG_SCRIPT = 2000;
+
 export function parse(source: Parsable, sourceType: "module" | "script" = "module"): ParseResult {
   const { text, isTypeScript, isUnbundled = sourceType === "script" } = source;
   const limit = isUnbundled ? MAX_DEPTH.unbundled : MAX_DEPTH.bundled;
   const name = isTypeScript ? "script.ts" : "script.js";
   const options = { sourceType, showSemanticErrors: !isTypeScript, preserveParens: false };
-  const refusal = findFirstOfFlood(text, name, options) ?? findTooDeep(text, name, limit);
+  const vet = (): Fault | undefined => findFirstOfFlood(text, name, options) ?? findTooDeep(text, name, limit);
+  const hash = text.length > LONG_SCRIPT && createHash("sha1").update(text).digest("hex");
+  const refusal = hash ? remember(verdicts, `${name} ${sourceType} ${limit} ${hash}`, vet) : vet();
   const parsed = parseSync(name, refusal ? "" : text, options);
   if (refusal) refusals.set(parsed, refusal);
   return parsed;
