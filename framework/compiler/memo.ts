@@ -21,7 +21,7 @@ export class Memo {
   #parent: Memo | undefined;
   #outdated: ReadonlySet<unknown> = new Set();
 
-  /** A memo for a tree with more files. It has all of this one's values but those from `replaced` locations. */
+  /** A memo for a tree with more files. It has all of this one's values but those from `replaced` locations or paths. */
   fork(replaced: string[]): Memo {
     const fork = new Memo();
     fork.#parent = this;

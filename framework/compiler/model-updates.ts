@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { TreeFile } from "../core/tree.ts";
 import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
+import { scannedFiles } from "./inputs.ts";
 import { Memo, THIS_SCAN, WHOLE_TREE } from "./memo.ts";
 import { createModel, createModels, dataOf, forEachLevel, type Model, type Models, treeAt } from "./model.ts";
 import { analyzePage, type Page, type PageSource } from "./page.ts";
@@ -27,11 +28,13 @@ export function rescanModels(models: Models, app: App, edited: ReadonlySet<strin
   ];
   if (!isDeepStrictEqual(settingOf(models[0].app), settingOf(app))) return createModels(app);
 
+  const present = new Set(scannedFiles(app).map(({ location }) => location));
+  const gone = scannedFiles(models[0].app).flatMap(({ location }) => (present.has(location) ? [] : location));
   return forEachLevel(app, (level, pages) => {
     const known = models.find((model) => model.level === level);
     const scope = { app, tree: treeAt(app, level), memo: known?.memo ?? new Memo() };
     const moved = known ? differences(known.tree.files, scope.tree.files) : [];
-    for (const location of [WHOLE_TREE, THIS_SCAN, ...edited, ...moved]) scope.memo.forget(location);
+    for (const location of [WHOLE_TREE, THIS_SCAN, ...edited, ...gone, ...moved]) scope.memo.forget(location);
     return createModel(scope, level, pages);
   });
 }

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { Diagnostic } from "../../core/diagnostic.ts";
+import { type Diagnostic, describe } from "../../core/diagnostic.ts";
 import { extendTree, type TreeFile } from "../../core/tree.ts";
 import { labelOf, type PersonalLayer } from "../data-folder.ts";
 import { toDiagnostic } from "../errors.ts";
@@ -32,15 +32,14 @@ export function extendModel(shared: Model, data: string, personal: readonly Pers
 
   const tree = extendTree(shared.tree, app.layers, first, app.disabled);
   const added = [...tree.files.values()].filter(({ layer }) => layer >= first);
-  const memo = shared.memo.fork(added.flatMap(({ path }) => shared.tree.files.get(path)?.location ?? []));
+  const memo = shared.memo.fork(added.map(({ path }) => shared.tree.files.get(path)?.location ?? path));
   const pages = readPages(app).filter(({ path }) => shared.pages.some((page) => page.path === path));
   return { model: createModel({ app, tree, memo }, 2, pages), added };
 }
 
 export function isNewTo(known: readonly Diagnostic[]): (diagnostic: Diagnostic) => boolean {
-  const keyOf = ({ file, line, message }: Diagnostic): string => `${file}:${line} ${message}`;
-  const keys = new Set(known.map(keyOf));
-  return (diagnostic) => !keys.has(keyOf(diagnostic));
+  const keys = new Set(known.map(describe));
+  return (diagnostic) => !keys.has(describe(diagnostic));
 }
 
 function withinLimit(layer: FolderLayer, diagnostics: Diagnostic[]): FolderLayer {
