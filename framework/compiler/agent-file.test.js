@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { describe } from "../core/diagnostic.ts";
+import { parseAgentFile } from "./agent-file.ts";
 import { check } from "./checks/index.ts";
 import { modelOf } from "./fixture.test.helper.js";
 
@@ -73,4 +74,8 @@ test("a misspelt tool in a skill's metadata is a finding, and another program's 
 
 test("one id in two modules is a finding", () => {
   expect(read("", { "mod/c/d/ext/agents/helper.md": "" }).findings).toEqual([expect.stringContaining("is ambiguous")]);
+});
+
+test("a comment with an equals sign does not make YAML count as TOML", () => {
+  expect(parseAgentFile("---\n# steps = 3\nname: Helper\n---\n", "a").agent.name).toBe("Helper");
 });

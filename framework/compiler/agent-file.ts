@@ -8,8 +8,6 @@ import { parseToml } from "./toml.ts";
 import { parseLeniently, type Yaml } from "./yaml.ts";
 
 const DEFAULT_ITERATIONS = 25;
-/** The first line that says anything is a table's heading, or has an `=` before any colon. */
-const TOML = /^(?:[ \t]*(?:#[^\n]*)?\n)*[ \t]*(?:\[|[^\n:=]+=)/;
 
 const prose = z.union([z.string(), z.number().transform(String)], "must be text").nullish();
 const skill = z.preprocess(
@@ -45,7 +43,7 @@ export function parseAgentFile(
   id: string,
 ): { agent: AgentDefinition; written: Record<string, unknown>; mistakes: Mistake[] } {
   const parts = splitFrontMatter(source, /(---|\+\+\+)[^\S\n]*\n/y);
-  const head = TOML.test(parts.frontMatter) ? parseToml(parts.frontMatter, parts.linesBefore) : readYaml(parts);
+  const head = isToml(parts.frontMatter) ? parseToml(parts.frontMatter, parts.linesBefore) : readYaml(parts);
   const fields = validate(schema, head);
   const { skills, mistakes } = readCardSkills(fields.skills, head.lineOf);
   const agent = {
@@ -60,6 +58,12 @@ export function parseAgentFile(
     maxIterations: fields.max_iterations,
   };
   return { agent, written: (head.value ?? {}) as Record<string, unknown>, mistakes };
+}
+
+/** The first line that says anything is a table's heading, or has an `=` before any colon. */
+function isToml(frontMatter: string): boolean {
+  const first = frontMatter.split("\n").find((line) => /^\s*[^\s#]/.test(line));
+  return /^\s*\[|^[^:=]+=/.test(first ?? "");
 }
 
 function readYaml({ frontMatter, linesBefore }: Parts): Yaml {
