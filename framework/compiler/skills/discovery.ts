@@ -3,16 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { zipSync } from "fflate";
 import { stringify, visit } from "yaml";
-import {
-  buildCatalog,
-  contendersOf,
-  isTopLevel,
-  rivalsById,
-  type Skill,
-  type SkillIndex,
-  selectSkill,
-  skillPath,
-} from "../../core/catalog.ts";
+import { contendersOf, type IndexedSkill, isTopLevel, rivalsById, type Skill, skillPath } from "../../core/catalog.ts";
 import { HELP_MODE } from "../../core/choices.ts";
 import { remember } from "../../core/collections.ts";
 import { splitFrontMatter } from "../front-matter.ts";
@@ -20,7 +11,6 @@ import type { Model } from "../model.ts";
 import type { Site } from "../site.ts";
 import { isReadable, readData } from "../text.ts";
 import { parseLeniently } from "../yaml.ts";
-import type { CompiledSkills } from "./compile.ts";
 import type { FoundSkill } from "./find.ts";
 
 const FOLDER = ".well-known/agent-skills/";
@@ -68,37 +58,35 @@ export function discoveryFiles(model: Model): Site["files"] {
 /** What a model may load under the default tags, and the help. An outside agent has no page, and so no other tags. */
 function choosePublished({ app, skills }: Model): Published[] {
   const notes = app.sources.list.flatMap((source, position) => (source.isPrivate ? position + 1 : []));
-  const index = {
-    ...skills.index,
-    skills: skills.index.skills.filter(({ origin }) => !notes.includes(origin?.rank ?? 0)),
-  };
   const defaults = app.sources.choices?.defaults ?? [];
   const names = new Set<string>();
   const paths = new Set<string>();
 
+  const rivalries = [...rivalsById(skills.index).values()].map((rivals) =>
+    rivals.filter(({ origin }) => !notes.includes(origin?.rank ?? 0)),
+  );
+  const foundOf = (skill: IndexedSkill): FoundSkill => skills.found.get(skillPath(skill)) as FoundSkill;
+
   return [defaults, [...defaults, HELP_MODE]].flatMap((list, pass) => {
     const tags = new Set(list);
-    const nested = nestedIn(index, skills.found, tags);
-    return buildCatalog(index, tags).skills.flatMap((skill) => {
-      const path = skillPath(selectSkill(index, skill.id, tags));
-      if (skill.disableModelInvocation || paths.has(path)) return [];
+    const loadable = rivalries
+      .map((rivals) => contendersOf(rivals, tags))
+      .flatMap((contenders) => (contenders.length > 1 && isTopLevel(contenders[0]?.id ?? "") ? [] : contenders))
+      .filter((skill) => !skill.disableModelInvocation);
+    // The standard has no nested skills, so they go as files of the skill around them.
+    const nested = loadable.filter(({ id }) => !isTopLevel(id)).map(foundOf);
+
+    return loadable.flatMap((skill) => {
+      const found = foundOf(skill);
+      if (!isTopLevel(skill.id) || paths.has(found.path)) return [];
       const name = nameFor(skill, names);
       names.add(name);
-      paths.add(path);
+      paths.add(found.path);
       const description = (skill.description || skill.name).slice(0, MAX_DESCRIPTION);
-      const found = skills.found.get(path) as FoundSkill;
       const files = [...found.files, ...nested.flatMap((inner) => filesWithin(found, inner))];
       return { name, description, found, files, isHelp: pass > 0 };
     });
   });
-}
-
-/** The nested skills that a model may load. The standard has none, so they go as files of the skill around them. */
-function nestedIn(index: SkillIndex, found: CompiledSkills["found"], tags: ReadonlySet<string>): FoundSkill[] {
-  return [...rivalsById(index)]
-    .flatMap(([id, rivals]) => (isTopLevel(id) ? [] : contendersOf(rivals, tags)))
-    .filter((skill) => !skill.disableModelInvocation)
-    .map((skill) => found.get(skillPath(skill)) as FoundSkill);
 }
 
 function filesWithin(outer: FoundSkill, inner: FoundSkill): FoundSkill["files"] {
