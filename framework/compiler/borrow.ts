@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { isPrivate, modulePathOf, resolvePath } from "../core/paths.ts";
 import type { LayerFile } from "../core/tree.ts";
-import type { Mention } from "./config.ts";
+import type { ManifestEntry } from "./config.ts";
 import { isInData } from "./data-folder.ts";
 import { realPathOf } from "./disk.ts";
 import type { FolderLayer } from "./layers.ts";
@@ -13,7 +13,7 @@ export function borrow(
   root: string,
   layer: FolderLayer,
   file: string,
-  { name, path, line }: Mention,
+  { name, path, line }: ManifestEntry,
   diagnostics: Diagnostic[],
 ): LayerFile[] {
   function refuse(reason: string): LayerFile[] {

@@ -79,22 +79,22 @@ export function readConfig(root: string): Config {
 }
 
 /** A name in a `module.yaml`, with the path within the module that it is given for. */
-export interface Mention {
+export interface ManifestEntry {
   name: string;
   path: string;
   line: number;
 }
 
-export type ModuleManifest = Record<"needs" | "borrows" | "onlyWith", Mention[]>;
+export type ModuleManifest = Record<"needs" | "borrows" | "onlyWith", ManifestEntry[]>;
 
 export function readModuleManifest(location: string): ModuleManifest {
   const yaml = parseYaml(readData(location));
   const manifest = validate(moduleSchema, yaml);
-  const mentionsIn = (key: "borrows" | "only_with"): Mention[] =>
+  const entriesIn = (key: "borrows" | "only_with"): ManifestEntry[] =>
     Object.entries(manifest[key] ?? {}).map(([path, name]) => ({ name, path, line: yaml.lineOf([key, path]) }));
   return {
     needs: manifest.needs.map((name, index) => ({ name, path: "", line: yaml.lineOf(["needs", index]) })),
-    borrows: mentionsIn("borrows"),
-    onlyWith: mentionsIn("only_with"),
+    borrows: entriesIn("borrows"),
+    onlyWith: entriesIn("only_with"),
   };
 }

@@ -1,6 +1,7 @@
+import type { AgentDefinition } from "../core/agents.ts";
 import { modulePathOf, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
-import type { ExtensionListing } from "../core/wire.ts";
+import type { ExtensionFile, ExtensionListing } from "../core/wire.ts";
 import { agentIdOf, parseAgentFile } from "./agent-file.ts";
 import { toDiagnostic } from "./errors.ts";
 import type { Scope } from "./references.ts";
@@ -14,6 +15,16 @@ function parserFor(path: string): ((text: string) => unknown) | undefined {
   if (agentId) return (text) => parseAgentFile(text, agentId).agent;
   if (path.endsWith(".json")) return JSON.parse;
   return /\.ya?ml$/.test(path) ? (text) => parseYaml(text).value : undefined;
+}
+
+/** The agents' files that could be read. */
+export function listedAgents(
+  listings: ReadonlyMap<string, ExtensionListing>,
+): (ExtensionFile & { data: AgentDefinition })[] {
+  const files = listings.get("agents")?.files ?? [];
+  return files.flatMap((file) =>
+    file.data && agentIdOf(file.path) ? { ...file, data: file.data as AgentDefinition } : [],
+  );
 }
 
 /** The files under `ext/`, by kind. Data is parsed here, so that no page needs a parser for it. */

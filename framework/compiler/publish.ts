@@ -1,14 +1,13 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import type { AgentDefinition } from "../core/agents.ts";
 import { groupBy } from "../core/collections.ts";
 import { ADMIN_PAGE, BOOT_SCRIPT, extNameOf, isBuiltInHelp, isInSkill, toAddress } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { encodePack, type PackKey, packFile, VERSION_FILE } from "../core/wire.ts";
-import { agentIdOf } from "./agent-file.ts";
 import { runsServerTools, sharedAgents } from "./agent-tools.ts";
 import type { App } from "./app.ts";
 import { gatherFacts } from "./facts.ts";
+import { listedAgents } from "./listings.ts";
 import type { Model, Models } from "./model.ts";
 import { createPack, type Linker } from "./pack.ts";
 import { PACKAGE_ROOT } from "./package-root.ts";
@@ -133,8 +132,7 @@ export function addStableFiles(
 
 export function offerOf({ app, skills: { index, found }, listings }: Model): Offer | undefined {
   if (!app.config.services.some((service) => ["mcp", "skills_api", "a2a"].includes(service))) return undefined;
-  const files = listings.get("agents")?.files.filter(({ path, data }) => data && agentIdOf(path)) ?? [];
-  const agents = files.map(({ data }) => data as AgentDefinition);
+  const agents = listedAgents(listings).map(({ data }) => data);
   const shared = runsServerTools(app.config) ? sharedAgents(app.layers, app.disabled) : [];
   return { skills: { index, found }, tags: app.sources.choices?.defaults ?? [], agents, sharedAgents: shared };
 }

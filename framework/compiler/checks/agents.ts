@@ -4,13 +4,14 @@ import type { Diagnostic } from "../../core/diagnostic.ts";
 import { didYouMean, didYouMeanIfNear, findTypo } from "../../core/nearest.ts";
 import { AGENT_KEYS, agentIdOf, parseAgentFile } from "../agent-file.ts";
 import { sharedAgents } from "../agent-tools.ts";
+import { listedAgents } from "../listings.ts";
 import type { Model } from "../model.ts";
 import { lineAt, readData } from "../text.ts";
 import { checkToolsOfSkills, findToolProblem } from "./tools.ts";
 
 export function checkAgents(model: Model): Diagnostic[] {
-  const files = (model.listings.get("agents")?.files ?? []).filter(({ path, data }) => data && agentIdOf(path));
-  const twins = [...groupBy(files, ({ data }) => (data as AgentDefinition).id)].flatMap(([id, [first, ...others]]) =>
+  const files = listedAgents(model.listings);
+  const twins = [...groupBy(files, ({ data }) => data.id)].flatMap(([id, [first, ...others]]) =>
     others.map(({ path }): Diagnostic => {
       const message = `is ambiguous: ${first?.modulePath} has an agent "${id}" too. Rename one.`;
       return { severity: "error", file: path, line: 1, message };

@@ -16,10 +16,11 @@ export function offeredPoints(model: Model): string[] {
 
 export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const offered = offeredPoints(model);
+  const isOffered = new Set(offered);
   const computed = findPoints(model).filter((point) => point.isComputed);
 
   function judge(point: string): Pick<Diagnostic, "severity" | "message"> | undefined {
-    if (offered.includes(point)) return undefined;
+    if (isOffered.has(point)) return undefined;
     const isOfPresentFile = model.scripts.modules.has(`/mod/${/^.*?\.m?js(?=\/)/.exec(point)}`);
     // Where a script's own point is the likelier story, only a call proves a plain event.
     const isEvent = isOfPresentFile

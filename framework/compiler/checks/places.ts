@@ -6,6 +6,7 @@ import { findTypo } from "../../core/nearest.ts";
 import { extNameOf, isScript, modulePathOf } from "../../core/paths.ts";
 import type { TreeFile } from "../../core/tree.ts";
 import type { Model } from "../model.ts";
+import { NOTE_FILE } from "../skills/find.ts";
 import { declaredSeams } from "./seams.ts";
 import { sourcesOf } from "./vocabulary.ts";
 
@@ -94,11 +95,7 @@ function judgeInsideExt(model: Model, path: string, name: string, { seams, isRef
 
 function judgeSkillFile({ tree }: Model, path: string, names: string[]): string | undefined {
   const fileName = names.at(-1) ?? "";
-  if (
-    !/\.(md|markdown|txt)$/i.test(fileName) ||
-    /^(readme|license|agents|claude|contributing|changelog)\./i.test(fileName)
-  )
-    return undefined;
+  if (!/\.(md|markdown|txt)$/i.test(fileName) || NOTE_FILE.test(fileName)) return undefined;
   const skillAt = (depth: number): string =>
     `${modulePathOf(path)}/ext/skills/${names.slice(0, depth).join("/")}/SKILL.md`;
   if (names.slice(1).some((_, index) => tree.files.has(skillAt(index + 1)))) return undefined;

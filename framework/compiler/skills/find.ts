@@ -9,7 +9,8 @@ import type { LayerFile, ModuleTree } from "../../core/tree.ts";
 import type { Source } from "./sources.ts";
 
 const SKILL_FILE = /\/skill\.md$/i;
-const NOTE_FILE = /^(readme|license|agents|claude|contributing|changelog)\./i;
+/** Files that lie among skills, and are not meant as one. */
+export const NOTE_FILE = /^(readme|license|agents|claude|contributing|changelog)\./i;
 
 export interface FoundSkill extends Pick<IndexedSkill, "id" | "modulePath" | "origin"> {
   isCommand?: boolean;
