@@ -40,9 +40,10 @@ const VERSIONS = {
 };
 
 function essence(models) {
-  const [{ components, seams, gates, styles, scripts, skills, listings }] = models;
+  const [{ pages, components, seams, gates, styles, scripts, skills, listings }] = models;
   const own = [...scripts.modules].filter(([name]) => name.startsWith("/mod/a/"));
   return {
+    pages,
     components,
     seams,
     gates,

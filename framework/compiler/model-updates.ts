@@ -1,23 +1,28 @@
 // The models after files have changed. Only what depends on those files is read again.
 import { isDeepStrictEqual } from "node:util";
-import type { TreeFile } from "../core/tree.ts";
+import type { Level, TreeFile } from "../core/tree.ts";
 import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
 import { scannedFiles } from "./inputs.ts";
-import { Memo, THIS_SCAN, WHOLE_TREE } from "./memo.ts";
-import { createModel, createModels, dataOf, forEachLevel, type Model, type Models, treeAt } from "./model.ts";
-import { analyzePage, type Page, type PageSource } from "./page.ts";
+import { THIS_SCAN, WHOLE_TREE } from "./memo.ts";
+import { createModel, createModels, createScope, dataOf, type Model, type Models, modelsOf } from "./model.ts";
+import type { Page } from "./page.ts";
+import type { Scope } from "./references.ts";
 import type { ScriptUse } from "./script-tags.ts";
 
 /** After edits to files that the models have. */
 export function updateModels(models: Models, edited: ReadonlySet<string>): Models {
   const [{ app }] = models;
-  return forEachLevel(app, (level, pages) => {
-    const known = models.find((model) => model.level === level);
-    if (!known) return createModel({ app, tree: treeAt(app, level), memo: new Memo() }, level, pages);
-    const outdated = [...edited].flatMap((location) => known.memo.forget(location));
-    return patch(known, outdated, pages) ?? createModel({ app, tree: known.tree, memo: known.memo }, level, pages);
-  });
+  const forget = ({ memo }: Model): unknown[] => [...edited].flatMap((location) => memo.forget(location));
+  const earlier = new Map(models.map((model) => [model.level, { model, outdated: forget(model) }]));
+  return modelsOf(
+    app,
+    (level) => earlier.get(level)?.model ?? createScope(app, level),
+    (scope, level, pages) => {
+      const known = earlier.get(level);
+      return (known && patch(known.model, known.outdated, pages)) ?? createModel(scope, level, pages);
+    },
+  );
 }
 
 /** After a new scan, `app`, in which files have come or gone, and `edited` have been written to. */
@@ -30,13 +35,14 @@ export function rescanModels(models: Models, app: App, edited: ReadonlySet<strin
 
   const present = new Set(scannedFiles(app).map(({ location }) => location));
   const gone = scannedFiles(models[0].app).flatMap(({ location }) => (present.has(location) ? [] : location));
-  return forEachLevel(app, (level, pages) => {
+  function scopeAt(level: Level): Scope {
     const known = models.find((model) => model.level === level);
-    const scope = { app, tree: treeAt(app, level), memo: known?.memo ?? new Memo() };
+    const scope = createScope(app, level, known?.memo);
     const moved = known ? differences(known.tree.files, scope.tree.files) : [];
     for (const location of [WHOLE_TREE, THIS_SCAN, ...edited, ...gone, ...moved]) scope.memo.forget(location);
-    return createModel(scope, level, pages);
-  });
+    return scope;
+  }
+  return modelsOf(app, scopeAt, createModel);
 }
 
 /** The paths that have another winner or none, and the locations of their earlier ones. */
@@ -50,8 +56,7 @@ function differences(before: Map<string, TreeFile>, after: Map<string, TreeFile>
 }
 
 /** Most saves change only markup or the text of a style, and need no pass over the tree. `undefined` for any other. */
-function patch(model: Model, outdated: unknown[], pageSources: PageSource[]): Model | undefined {
-  const pages = pageSources.map((source) => analyzePage(model, source));
+function patch(model: Model, outdated: unknown[], pages: Page[]): Model | undefined {
   if (!isDeepStrictEqual(pages.map(scriptsOf), model.pages.map(scriptsOf))) return undefined;
 
   const components = new Map(model.components);

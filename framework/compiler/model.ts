@@ -1,13 +1,13 @@
 import { groupBy } from "../core/collections.ts";
 import { sortByOrder } from "../core/order.ts";
-import { type Level, type ModuleTree, resolveTree, type TreeFile } from "../core/tree.ts";
+import { type Level, resolveTree, type TreeFile } from "../core/tree.ts";
 import type { ExtensionListing, PackedStyle } from "../core/wire.ts";
 import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
 import { type Gate, gatesOf } from "./gate.ts";
 import { compileListings } from "./listings.ts";
 import { Memo, THIS_SCAN, WHOLE_TREE } from "./memo.ts";
-import { analyzePage, type Page, type PageSource, readPages } from "./page.ts";
+import { analyzePage, type Page, readPages } from "./page.ts";
 import type { Scope } from "./references.ts";
 import { collectScripts, type Scripts } from "./scripts.ts";
 import { type ModelSkills, skillsOf } from "./skills/in-model.ts";
@@ -31,27 +31,28 @@ export interface Model extends Scope {
 export type Models = [Model, ...Model[]];
 
 export function createModels(app: App): Models {
-  return forEachLevel(app, (level, pages) =>
-    createModel({ app, tree: treeAt(app, level), memo: new Memo() }, level, pages),
-  );
+  return modelsOf(app, (level) => createScope(app, level), createModel);
 }
 
-/** Has `make` give the model of each level that the app's pages need. */
-export function forEachLevel(app: App, make: (level: Level, pages: PageSource[]) => Model): Models {
+export function createScope(app: App, level: Level, memo = new Memo()): Scope {
+  const layers = app.layers.filter((layer) => layer.level <= level);
+  return { app, tree: resolveTree(layers, app.disabled), memo };
+}
+
+/** A model for each level that the app's pages need. */
+export function modelsOf(app: App, scopeAt: (level: Level) => Scope, make: typeof createModel): Models {
   const hasFilesAbove = (level: Level): boolean =>
     app.layers.some((layer) => layer.level > level && layer.files.length > 0) ||
     (level === 0 &&
       app.sources.list.some(({ skillFiles, commandFiles }) => skillFiles.length + commandFiles.length > 0));
   const pagesByLevel = groupBy(readPages(app), ({ maxLayer }): Level => (hasFilesAbove(maxLayer) ? maxLayer : 2));
-  const modelAt = (level: Level): Model => make(level, pagesByLevel.get(level) ?? []);
-  return [modelAt(2), ...[...pagesByLevel.keys()].filter((level) => level < 2).map(modelAt)];
-}
 
-export function treeAt({ layers, disabled }: App, level: Level): ModuleTree {
-  return resolveTree(
-    layers.filter((layer) => layer.level <= level),
-    disabled,
-  );
+  function modelAt(level: Level): Model {
+    const scope = scopeAt(level);
+    const pages = (pagesByLevel.get(level) ?? []).map((source) => analyzePage(scope, source));
+    return make(scope, level, pages);
+  }
+  return [modelAt(2), ...[...pagesByLevel.keys()].filter((level) => level < 2).map(modelAt)];
 }
 
 /** The whole tree, with the pages that a `space-max-layer` puts in a smaller model too. */
@@ -59,9 +60,8 @@ export function withAllPages(models: Models): Model {
   return { ...models[0], pages: models.flatMap(({ pages }) => pages) };
 }
 
-export function createModel(scope: Scope, level: Level, pageSources: PageSource[]): Model {
+export function createModel(scope: Scope, level: Level, pages: Page[]): Model {
   const { tree, memo } = scope;
-  const pages = pageSources.map((source) => analyzePage(scope, source));
   const components = new Map<string, Component>();
   const styles = new Map<string, PackedStyle>();
   let hasGates = false;

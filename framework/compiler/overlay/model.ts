@@ -5,7 +5,7 @@ import { labelOf, type PersonalLayer } from "../data-folder.ts";
 import { toDiagnostic } from "../errors.ts";
 import { type FolderLayer, scanPersonal } from "../layers.ts";
 import { createModel, type Model } from "../model.ts";
-import { readPages } from "../page.ts";
+import { analyzePage, readPages } from "../page.ts";
 
 const MAX_SOURCE_MB = 64;
 /** What the compiler reads. Other files are only listed. */
@@ -33,8 +33,11 @@ export function extendModel(shared: Model, data: string, personal: readonly Pers
   const tree = extendTree(shared.tree, app.layers, first, app.disabled);
   const added = [...tree.files.values()].filter(({ layer }) => layer >= first);
   const memo = shared.memo.fork(added.map(({ path }) => shared.tree.files.get(path)?.location ?? path));
-  const pages = readPages(app).filter(({ path }) => shared.pages.some((page) => page.path === path));
-  return { model: createModel({ app, tree, memo }, 2, pages), added };
+  const scope = { app, tree, memo };
+  const pages = readPages(app)
+    .filter(({ path }) => shared.pages.some((page) => page.path === path))
+    .map((source) => analyzePage(scope, source));
+  return { model: createModel(scope, 2, pages), added };
 }
 
 export function isNewTo(known: readonly Diagnostic[]): (diagnostic: Diagnostic) => boolean {
