@@ -72,20 +72,18 @@ test("a script that would end the parser is named wherever it is written, and ha
 
 test.each([
   ["backslashes", "\\".repeat(100_000), "Invalid Unicode escape sequence"],
+  ["backslashes in many lines", `${"\\".repeat(1000)}\n`.repeat(100), "Invalid Unicode escape sequence"],
   ["declarations", "let a;".repeat(5000), "Identifier `a` has already been declared"],
-])(
-  "of thousands of wrong %s on one line the first is named, and the parser never gets that line",
-  (_, line, reason) => {
-    vi.clearAllMocks();
-    const text = `${"f(1, 2);".repeat(500)}\n\n${line}`;
-    expect(findSyntaxError({ name: "x.js", text, isTypeScript: false }, "module")).toMatchObject({
-      line: 3,
-      message: `does not parse: ${reason}.`,
-    });
-    expect(parseSync.mock.calls.filter(([, given]) => given.includes(line))).toEqual([]);
-    expect(spawnSync).not.toHaveBeenCalled();
-  },
-);
+])("of thousands of wrong %s the first is named, and the parser never gets them as written", (_, line, reason) => {
+  vi.clearAllMocks();
+  const text = `${"f(1, 2);".repeat(200)}\n\n${line}`;
+  expect(findSyntaxError({ name: "x.js", text, isTypeScript: false }, "module")).toMatchObject({
+    line: 3,
+    message: `does not parse: ${reason}.`,
+  });
+  expect(parseSync.mock.calls.filter(([, given]) => given.includes(line))).toEqual([]);
+  expect(spawnSync).not.toHaveBeenCalled();
+});
 
 test("a long line of regular expressions that look like code is no flood of mistakes", () => {
   expect(errorIn(String.raw`if (a) /\d,\w;}\//.test(b);`.repeat(1000))).toBeUndefined();

@@ -6,12 +6,13 @@ import { forEachToken } from "./tokens.ts";
 
 /** More than can come of a line break in a regular expression that was taken for code. */
 const MANY_ERRORS = 100;
+const MANY_BACKSLASHES = 4 * MANY_ERRORS;
 const LONG_LINE = /(?<![^\n])[^\n]{2000}/;
 const SHORT_LINE = 200;
 
 /** The first mistake of a script that has too many to be parsed as it is. `name` tells the parser its language. */
 export function findFirstOfFlood(text: string, name: string, options: ParserOptions): Fault | undefined {
-  if (!LONG_LINE.test(text)) return undefined;
+  if (!LONG_LINE.test(text) && text.split("\\").length <= MANY_BACKSLASHES) return undefined;
   const lines = toShortLines(text);
   const trial = lines.join("\n");
   if (mayEndParser(trial, name)) return undefined;
@@ -34,7 +35,7 @@ function toShortLines(text: string): string[] {
       start = end;
     }
     last = end;
-    return token !== "\\" || ++backslashes < 4 * MANY_ERRORS;
+    return token !== "\\" || ++backslashes < MANY_BACKSLASHES;
   });
   return [...lines, text.slice(start, last)];
 }
