@@ -12,6 +12,7 @@ const NOT_RUN = {
   "developing.md#seamwork-check": "It is a usage line.",
   "performance.md#performance": "It is a usage line.",
   "sandbox.md#linux": "It installs a package of the system.",
+  "sandbox.md#linux/2": "It is a setting of AppArmor.",
   "web-tools.md#search": "It is a setting of SearXNG.",
 };
 
