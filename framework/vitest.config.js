@@ -8,7 +8,7 @@ export default defineConfig({
           name: "node",
           testTimeout: 20_000,
           root: import.meta.dirname,
-          include: ["{core,agent,home,compiler,server,vite,testing}/**/*.test.js"],
+          include: ["{core,agent,home,compiler,server,vite,cli,testing}/**/*.test.js"],
         },
       },
       {

@@ -5,7 +5,9 @@ import { createModels } from "../compiler/model.ts";
 import { writeTypes } from "../compiler/types.ts";
 import { type Diagnostic, describe } from "../core/diagnostic.ts";
 import { plural } from "../core/plural.ts";
-import { type Flags, readApp, say } from "./options.ts";
+import type { Flags } from "./flags.ts";
+import { readApp } from "./options.ts";
+import { say } from "./terminal.ts";
 
 function diagnose(app: string | undefined, flags: Flags): Diagnostic[] {
   try {

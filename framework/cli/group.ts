@@ -4,7 +4,8 @@ import * as groups from "../server/accounts/groups.ts";
 import { changeAccounts, readAccounts } from "../server/accounts/store.ts";
 import { viewOfGroup } from "../server/accounts/views.ts";
 import { type Action, type Invocation, printList, removalOptions, runAction } from "./accounts.ts";
-import { type Flags, say } from "./options.ts";
+import type { Flags } from "./flags.ts";
+import { say } from "./terminal.ts";
 
 async function add({ data }: Invocation, name: string): Promise<void> {
   const added = await changeAccounts(data, (accounts) => groups.addGroup(accounts, name));
@@ -38,12 +39,12 @@ async function removeMember({ data }: Invocation, name: string, user: string): P
 
 const ACTIONS: Record<string, Action> = {
   add: { takes: ["NAME"], run: add },
-  remove: { takes: ["NAME"], options: ["deleteFiles"], run: remove },
+  remove: { takes: ["NAME"], options: ["delete-files"], run: remove },
   list: { takes: ["[NAME]"], options: ["json"], run: list },
   "add-member": { takes: ["NAME", "USER"], options: ["manager"], run: addMember },
   "remove-member": { takes: ["NAME", "USER"], run: removeMember },
 };
 
-export function group(action: string | undefined, names: string[], flags: Flags): Promise<void> {
-  return runAction("group", ACTIONS, [action, ...names], flags);
+export function group(words: string[], flags: Flags): Promise<void> {
+  return runAction("group", ACTIONS, words, flags);
 }

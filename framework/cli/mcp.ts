@@ -5,8 +5,10 @@ import { loadStandalone, type Standalone, summarize } from "../compiler/skills/s
 import { type Diagnostic, describe, messageOf } from "../core/diagnostic.ts";
 import type { SkillLibrary } from "../core/library.ts";
 import { Watcher } from "../server/watch.ts";
-import { type Flags, readApp, say } from "./options.ts";
+import type { Flags } from "./flags.ts";
+import { readApp } from "./options.ts";
 import { libraryOf, viewOf } from "./skills/view.ts";
+import { warn } from "./terminal.ts";
 
 /** Lets the writes of one save or install land before the files are read. */
 const QUIET_MS = 30;
@@ -15,11 +17,6 @@ interface Offered {
   library: SkillLibrary;
   /** Beside the skill tools. */
   tools: Tool[];
-}
-
-/** Standard output belongs to the protocol. */
-function warn(line: string): void {
-  say(line, console.error);
 }
 
 export async function mcp(app: string | undefined, flags: Flags): Promise<void> {
@@ -55,7 +52,7 @@ async function serve(load: () => Standalone, flags: Flags): Promise<void> {
     const view = await viewOf(summarize(folder), flags);
     // Unless it stands for an agent, a client has none of the built-in tools.
     const library = await libraryOf({ ...view, tools: view.tools ?? [] });
-    if (flags.allowScripts !== true) return { library, tools: [] };
+    if (!flags["allow-scripts"]) return { library, tools: [] };
     const { scriptTool } = await import("../server/sandbox/script-tool.ts");
     return { library, tools: [scriptTool(library, folder, readConfig(folder.root), "")] };
   }

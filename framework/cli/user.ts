@@ -6,17 +6,18 @@ import { changeAccounts, readAccounts } from "../server/accounts/store.ts";
 import * as users from "../server/accounts/users.ts";
 import { viewOfTokens, viewOfUser } from "../server/accounts/views.ts";
 import { type Action, type Invocation, printList, remindOfConfig, removalOptions, runAction } from "./accounts.ts";
-import { type Flags, readText, say } from "./options.ts";
+import type { Flags } from "./flags.ts";
 import { readPassword } from "./password.ts";
+import { say } from "./terminal.ts";
 
 async function add({ root, data, flags }: Invocation, name: string): Promise<void> {
   // Before anyone types a password in vain.
   users.toFreeName(readAccounts(data), name);
   const details = {
     name,
-    fullName: readText(flags, "fullName"),
+    fullName: flags["full-name"],
     isAdmin: flags.admin === true,
-    groups: [flags.group ?? []].flat().flatMap((each) => String(each).split(",")),
+    groups: (flags.group ?? []).flatMap((each) => each.split(",")),
     passwordHash: await hashPassword(await readPassword(flags)),
   };
   const { user, newGroups } = await changeAccounts(data, (accounts) => {
@@ -48,15 +49,15 @@ function list(invocation: Invocation, name?: string): void {
 async function passwd({ data, flags }: Invocation, name: string): Promise<void> {
   findUser(readAccounts(data), name);
   const passwordHash = await hashPassword(await readPassword(flags));
-  const keepTokens = flags.keepTokens === true;
+  const keepTokens = flags["keep-tokens"] === true;
   await changeAccounts(data, (accounts) => users.setPassword(accounts, name, passwordHash, keepTokens));
   say(`Changed the password of ${name}. Their logins ${keepTokens ? "" : "and tokens "}have ended.`);
 }
 
 /** It prints the token alone, for `TOKEN=$(seamwork user token NAME)`. */
 async function token({ data, flags }: Invocation, name: string): Promise<void> {
-  const label = readText(flags, "label");
-  console.log((await changeAccounts(data, (accounts) => users.addToken(accounts, name, label))).token);
+  const added = await changeAccounts(data, (accounts) => users.addToken(accounts, name, flags.label));
+  console.log(added.token);
 }
 
 function tokens(invocation: Invocation, name: string): void {
@@ -75,10 +76,10 @@ async function setAdmin({ data }: Invocation, name: string, isAdmin: boolean): P
 }
 
 const ACTIONS: Record<string, Action> = {
-  add: { takes: ["NAME"], options: ["passwordStdin", "admin", "group", "fullName"], run: add },
-  remove: { takes: ["NAME"], options: ["deleteFiles"], run: remove },
+  add: { takes: ["NAME"], options: ["password-stdin", "admin", "group", "full-name"], run: add },
+  remove: { takes: ["NAME"], options: ["delete-files"], run: remove },
   list: { takes: ["[NAME]"], options: ["json"], run: list },
-  passwd: { takes: ["NAME"], options: ["passwordStdin", "keepTokens"], run: passwd },
+  passwd: { takes: ["NAME"], options: ["password-stdin", "keep-tokens"], run: passwd },
   token: { takes: ["NAME"], options: ["label"], run: token },
   tokens: { takes: ["NAME"], options: ["json"], run: tokens },
   revoke: { takes: ["NAME", "ID"], run: revoke },
@@ -86,6 +87,6 @@ const ACTIONS: Record<string, Action> = {
   demote: { takes: ["NAME"], run: (invocation, name) => setAdmin(invocation, name, false) },
 };
 
-export function user(action: string | undefined, names: string[], flags: Flags): Promise<void> {
-  return runAction("user", ACTIONS, [action, ...names], flags);
+export function user(words: string[], flags: Flags): Promise<void> {
+  return runAction("user", ACTIONS, words, flags);
 }

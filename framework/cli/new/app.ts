@@ -6,7 +6,7 @@ import { UserError } from "../../compiler/errors.ts";
 import { createModels } from "../../compiler/model.ts";
 import { PACKAGE_ROOT } from "../../compiler/package-root.ts";
 import { writeTypes } from "../../compiler/types.ts";
-import { say } from "../options.ts";
+import { say } from "../terminal.ts";
 import { appFiles } from "./templates.ts";
 import { writeNew } from "./write.ts";
 

@@ -6,7 +6,9 @@ import { UserError } from "../../compiler/errors.ts";
 import { createModels, type Model } from "../../compiler/model.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { modulePathOf } from "../../core/paths.ts";
-import { type Flags, readApp, readText, say } from "../options.ts";
+import type { Flags } from "../flags.ts";
+import { readApp } from "../options.ts";
+import { say, warn } from "../terminal.ts";
 import { newApp } from "./app.ts";
 import { ask } from "./ask.ts";
 import { contributionFile, hookFile, moduleFiles, skillFile } from "./templates.ts";
@@ -26,7 +28,7 @@ function checked(name: string, what: string, segments?: number): string {
 async function chooseModule({ app }: Model, flags: Flags): Promise<string> {
   const own = app.layers.findLast((layer) => layer.folder === app.root)?.files ?? [];
   const choices = [...new Set(own.map(({ source }) => modulePathOf(source).slice("/mod/".length)))];
-  const given = readText(flags, "module") ?? (choices.length === 1 ? choices[0] : undefined);
+  const given = flags.module ?? (choices.length === 1 ? choices[0] : undefined);
   const name = await ask(given, { subject: "the module to put it in", usage: "--module acme/notes", choices });
   return checked(name, "a module's name, such as acme/notes", 2);
 }
@@ -38,8 +40,7 @@ async function chooseExisting(
   choices: string[],
 ): Promise<string> {
   const name = checked(await ask(given, { subject: `a ${subject}`, usage, choices }), `a ${subject}`);
-  if (!choices.includes(name))
-    say(`This app has no ${subject} "${name}" yet.${didYouMean(name, choices)}`, console.error);
+  if (!choices.includes(name)) warn(`This app has no ${subject} "${name}" yet.${didYouMean(name, choices)}`);
   return name;
 }
 
@@ -58,7 +59,7 @@ async function planExtension(
   }[kind];
   const id = await (subject?.() ?? ask(given, { subject: "the skill", usage: "seamwork new skill charts" }));
   const module = await chooseModule(model, flags);
-  const name = checked(readText(flags, "name") ?? path.basename(module), "a file's name", 1);
+  const name = checked(flags.name ?? path.basename(module), "a file's name", 1);
 
   if (kind === "contribution") return [`${module}/ext/html/${id}/${name}.html`, contributionFile(module, id)];
   if (kind === "hook") return [`${module}/ext/js/${id}/${name}.ts`, hookFile(id, points.includes(id))];
@@ -75,7 +76,7 @@ export async function create(givenKind: string | undefined, given: string | unde
   if (kind === "app")
     return newApp(await ask(given, { subject: "the app's folder", usage: "seamwork new app my-app" }));
 
-  const [model] = createModels(loadApp(readApp(readText(flags, "app"), flags)));
+  const [model] = createModels(loadApp(readApp(flags.app, flags)));
   const modules = path.join(model.app.root, "mod");
   if (kind !== "module") return writeNew(modules, Object.fromEntries([await planExtension(kind, given, model, flags)]));
 

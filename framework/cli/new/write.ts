@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../compiler/errors.ts";
 import { canonicalPath } from "../../core/paths.ts";
-import { say } from "../options.ts";
+import { say } from "../terminal.ts";
 
 /** Writes all of the files or, if one is there already, none. */
 export function writeNew(folder: string, files: Record<string, string>): void {

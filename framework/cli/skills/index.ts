@@ -3,8 +3,9 @@ import { answerFromSkills } from "../../compiler/skills/cached.ts";
 import { buildCatalog, type Catalog, type Skill, skillPath, skillsCalled } from "../../core/catalog.ts";
 import { describe, messageOf } from "../../core/diagnostic.ts";
 import { didYouMean } from "../../core/nearest.ts";
-import { type Flags, readApp, readText } from "../options.ts";
-import { printable, warn, write } from "./terminal.ts";
+import type { Flags } from "../flags.ts";
+import { readApp } from "../options.ts";
+import { printable, warn, write } from "../terminal.ts";
 import { libraryOf, type View, viewOf } from "./view.ts";
 
 interface Request extends View {
@@ -17,10 +18,11 @@ interface Answer {
   text(): string;
 }
 
+const MAX_LABEL_WIDTH = 32;
 const ACTIONS = new Map(Object.entries({ list, search, show, explain }));
 
-export async function skills(action = "list", words: unknown[], flags: Flags): Promise<void> {
-  if (action === "run") return (await import("./run.ts")).run(words.map(String), flags);
+export async function skills(action = "list", words: string[], flags: Flags): Promise<void> {
+  if (action === "run") return (await import("./run.ts")).run(words, flags);
   const run = ACTIONS.get(action);
   if (!run) throw new UserError(`"${action}" is not one of ${[...ACTIONS.keys(), "run"].join(", ")}.`);
   const subject = words.join(" ");
@@ -31,31 +33,29 @@ export async function skills(action = "list", words: unknown[], flags: Flags): P
   }
 
   const isListing = action === "list" || action === "search";
-  const options = { ...readApp(readText(flags, "app"), flags), isListing, withAgents: "agent" in flags };
+  const options = { ...readApp(flags.app, flags), isListing, withAgents: "agent" in flags };
   // An agent's file is not among those that the cache watches.
   const question =
     action === "list" && !options.withAgents ? JSON.stringify([flags, process.stdout.columns]) : undefined;
   const { warnings, output } = await answerFromSkills(options, question, async (summary) => {
-    const found = summary.index.diagnostics.map((diagnostic) => printable(describe(diagnostic)));
+    const found = summary.index.diagnostics.map(describe);
     try {
       const { data, text } = await run({ ...(await viewOf(summary, flags)), subject });
       return { warnings: found, output: `${flags.json ? JSON.stringify(data) : printable(text())}\n` };
     } catch (error) {
       // One of them may be the cause.
-      warn(found);
+      found.forEach(warn);
       throw error;
     }
   });
-  warn(warnings);
+  warnings.forEach(warn);
   write(output);
 }
 
 function table(entries: Skill[]): string[] {
   const labels = entries.map(({ id, name }) => (name === id ? id : `${id} (${name})`));
-  const width = Math.min(
-    32,
-    labels.reduce((widest, { length }) => Math.max(widest, length), 0),
-  );
+  const widest = labels.reduce((most, { length }) => Math.max(most, length), 0);
+  const width = Math.min(MAX_LABEL_WIDTH, widest);
   const columns = process.stdout.columns || Number.POSITIVE_INFINITY;
   return entries.map(({ description }, index) => {
     const line = `${labels[index]?.padEnd(width)}  ${description}`.replaceAll("\n", " ").trimEnd();
@@ -87,7 +87,7 @@ async function search(request: Request): Promise<Answer> {
 async function show(request: Request): Promise<Answer> {
   const library = await libraryOf(request);
   const skill = await library.read(request.subject).catch((error) => {
-    throw new UserError(printable(messageOf(error)));
+    throw new UserError(messageOf(error));
   });
   const files =
     skill.files.length > 0 ? ["", `Files in ${skill.folder}:`, ...skill.files.map((name) => `  ${name}`)] : [];
@@ -106,13 +106,10 @@ async function explain({ index, tags, allowList, tools, subject }: Request): Pro
       const objection = objections.get(standing.file);
       return objection ? { ...standing, state: "disallowed", reason: `Not allowed: ${objection}` } : standing;
     });
-  if (standings.length === 0)
-    throw new UserError(
-      `Skill "${subject}" is unknown.${didYouMean(
-        subject,
-        all.map(({ id }) => id),
-      )}`,
-    );
+  if (subject && standings.length === 0) {
+    const known = all.map(({ id }) => id);
+    throw new UserError(`Skill "${subject}" is unknown.${didYouMean(subject, known)}`);
+  }
 
   const contextTags = tags.toSorted();
   const lines = standings.map(({ id, file, reason }) => `${id}  ${file}\n  ${reason}`);

@@ -7,17 +7,17 @@ import { describe, messageOf } from "../../core/diagnostic.ts";
 import { scriptsIn } from "../../core/skill-scripts.ts";
 import { type RunResult, runSkillScript } from "../../server/sandbox/run-script.ts";
 import { skillToRun } from "../../server/sandbox/skill-to-run.ts";
-import { type Flags, readApp, readText } from "../options.ts";
-import { printable, warn, write } from "./terminal.ts";
+import type { Flags } from "../flags.ts";
+import { readApp } from "../options.ts";
+import { printable, warn, write } from "../terminal.ts";
 import { libraryOf, viewOf } from "./view.ts";
 
 const USAGE = "seamwork skills run ID SCRIPT --input JSON";
 
-function readInput(flags: Flags): string | undefined {
-  const given = readText(flags, "input");
+function readInput({ input: given }: Flags): string | undefined {
   if (given === undefined) return undefined;
   try {
-    const json = given.startsWith("@") ? fs.readFileSync(given.slice(1), "utf8").replace(/^\uFEFF/, "") : given;
+    const json = given.startsWith("@") ? new TextDecoder().decode(fs.readFileSync(given.slice(1))) : given;
     JSON.parse(json);
     return json;
   } catch (error) {
@@ -42,7 +42,7 @@ export async function run(words: string[], flags: Flags): Promise<void> {
   if (id === undefined) throw new UserError(`"skills run" needs a skill's id and a script: ${USAGE}`);
   if (extra !== undefined) throw new UserError(`"skills run" takes no "${extra}": ${USAGE}`);
   const json = readInput(flags);
-  const folder = loadStandalone({ ...readApp(readText(flags, "app"), flags), withAgents: "agent" in flags });
+  const folder = loadStandalone({ ...readApp(flags.app, flags), withAgents: "agent" in flags });
   const library = await libraryOf(await viewOf(summarize(folder), flags));
   const settings = readConfig(folder.root);
   const signal = untilInterrupted();
@@ -58,8 +58,8 @@ export async function run(words: string[], flags: Flags): Promise<void> {
   } catch (error) {
     if (signal.aborted) return;
     // One of them may be the cause.
-    warn(folder.index.diagnostics.map((diagnostic) => printable(describe(diagnostic))));
-    throw new UserError(printable(messageOf(error)));
+    for (const diagnostic of folder.index.diagnostics) warn(describe(diagnostic));
+    throw new UserError(messageOf(error));
   }
 
   process.exitCode = result.exit_code;
