@@ -123,3 +123,33 @@ test("each mount has a home of its own, with the files that it is given", async 
     await expect(space.api.fileRead("~/gone")).rejects.toThrow("File not found.");
   }
 });
+
+test("a page's observer hears nothing while it is disconnected, and all after that", async () => {
+  const app = await mountApp({ files, html: '<p id="a"></p><p id="b"></p>' });
+  const [a, b] = document.querySelectorAll("p");
+  const heard = [];
+  const observer = new MutationObserver((records) => heard.push(...records.map((each) => each.attributeName)));
+  const watch = (element) => observer.observe(element, { attributes: true });
+
+  watch(a);
+  observer.disconnect();
+  a.toggleAttribute("while-off");
+  watch(a);
+  a.toggleAttribute("on-again");
+  await app.settled();
+  observer.disconnect();
+  watch(b);
+  a.toggleAttribute("left");
+  b.toggleAttribute("another");
+  await app.settled();
+  b.toggleAttribute("pending");
+  observer.disconnect();
+  await app.settled();
+
+  expect(heard).toEqual(["on-again", "another"]);
+});
+
+test("a page that never stops changing fails the test with a reason", async () => {
+  const html = '<p x-data="{ n: 0 }" x-init="setInterval(() => n++)" x-text="n"></p>';
+  await expect(mountApp({ files, html })).rejects.toThrow("The page does not settle.");
+});

@@ -9,12 +9,13 @@ import type { Files } from "./folders.ts";
 import { mendHappyDom, parseMarkup } from "./mend-happy-dom.ts";
 import { createHome } from "./node-home.ts";
 import { IMPORT_GLOBAL, NodeSite, ORIGIN } from "./node-site.ts";
+import { pausingObserver } from "./pausing-observer.ts";
 
-const SETTLE_LIMIT_MS = 4000;
+/** Turns of a millisecond, so that only waiting counts, and a large page on a slow machine does not fail. */
+const MAX_TURNS = 3000;
 /** Longer than any of the runtime's own waits for a frame. */
 const QUIET_TURNS = 4;
 
-const NodeAbortSignal = AbortSignal;
 const NodeBroadcastChannel = BroadcastChannel;
 
 type Import = (url: string) => Promise<unknown>;
@@ -82,6 +83,7 @@ export class NodePage {
         const isForApp = response && (response.ok || !fakes.fetch);
         return this.#track(Promise.resolve(isForApp ? response : networkFetch(input, init)));
       },
+      MutationObserver: pausingObserver(MutationObserver),
       // There is no other tab, and an open channel would keep the process alive and hear later pages.
       BroadcastChannel: class extends EventTarget {
         postMessage(): void {}
@@ -112,15 +114,11 @@ export class NodePage {
   }
 
   async settled(): Promise<void> {
-    // On Node's own clock, which a test's fake timers leave alone.
-    const deadline = NodeAbortSignal.timeout(SETTLE_LIMIT_MS);
-    for (let quiet = 0, seen = -1; quiet < QUIET_TURNS; seen = this.#changes) {
+    for (let turn = 0, quiet = 0, seen = -1; quiet < QUIET_TURNS; seen = this.#changes) {
+      if (turn++ === MAX_TURNS) throw new Error("The page does not settle. A script, hook or faked timer is pending.");
+      // On Node's own clock, which a test's fake timers leave alone.
       await sleep(1);
       await nextTurn();
-      if (deadline.aborted)
-        throw new Error(
-          `The page did not settle in ${SETTLE_LIMIT_MS / 1000} s. A script, hook or faked timer is pending.`,
-        );
       const isIdle = this.#inFlight === 0 && seen === this.#changes && space.inspect.isSettled();
       quiet = isIdle ? quiet + 1 : 0;
     }
