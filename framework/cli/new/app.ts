@@ -31,22 +31,23 @@ function vendorThisCopy(root: string): string {
   return `file:vendor/${fs.readdirSync(folder)[0]}`;
 }
 
+function isFree(root: string): boolean {
+  if (!fs.existsSync(root)) return true;
+  return fs.statSync(root).isDirectory() && fs.readdirSync(root).every((name) => name === ".git");
+}
+
+function packageNameFor(root: string): string {
+  const folder = path.basename(root).toLowerCase();
+  return folder.match(/[a-z\d]+/g)?.join("-") ?? "app";
+}
+
 export function newApp(folder: string): void {
   const root = path.resolve(folder);
-  const isFree =
-    !fs.existsSync(root) || (fs.statSync(root).isDirectory() && fs.readdirSync(root).every((name) => name === ".git"));
-  if (!isFree) throw new UserError(`${root} is not an empty folder. Choose another.`);
+  if (!isFree(root)) throw new UserError(`${root} is not an empty folder. Choose another.`);
 
-  const name =
-    path
-      .basename(root)
-      .toLowerCase()
-      .replace(/[^a-z\d]+/g, "-")
-      .replace(/^-|-$/g, "") || "app";
-  const { typescript, vitest } = JSON.parse(
-    fs.readFileSync(path.join(PACKAGE_ROOT, "package.json"), "utf8"),
-  ).devDependencies;
-  writeNew(root, appFiles(name, { seamwork: vendorThisCopy(root) }, { typescript, vitest }));
+  const ownPackage = JSON.parse(fs.readFileSync(path.join(PACKAGE_ROOT, "package.json"), "utf8"));
+  const { typescript, vitest } = ownPackage.devDependencies;
+  writeNew(root, appFiles(packageNameFor(root), { seamwork: vendorThisCopy(root) }, { typescript, vitest }));
   writeTypes(createModels(loadApp({ root }))[0]);
   say(`Next, in ${folder}: npm install && npm start`);
 }

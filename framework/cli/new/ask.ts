@@ -24,3 +24,12 @@ export async function ask(given: string | undefined, { subject, usage, choices =
   if (isCancel(answer) || !answer) throw new UserError("Nothing was written.");
   return answer;
 }
+
+/** Slash-separated names that stay inside their folder, are published, and need no quoting in a template. */
+export function checked(name: string, what: string, segments?: number): string {
+  const parts = name.split("/");
+  const isSafe = parts.every((part) => /^[\p{L}\d_][\p{L}\d_.@+-]*$/u.test(part));
+  if (!isSafe || (segments ?? parts.length) !== parts.length)
+    throw new UserError(`"${name}" is not ${what}. Use letters, digits, "_", "-" and ".".`);
+  return name;
+}

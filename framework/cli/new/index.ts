@@ -1,86 +1,75 @@
 import path from "node:path";
-import { loadApp } from "../../compiler/app.ts";
-import { offeredPoints } from "../../compiler/checks/hooks.ts";
-import { declaredSeams } from "../../compiler/checks/seams.ts";
+import { type App, loadApp } from "../../compiler/app.ts";
 import { UserError } from "../../compiler/errors.ts";
-import { createModels, type Model } from "../../compiler/model.ts";
-import { didYouMean } from "../../core/nearest.ts";
 import { modulePathOf } from "../../core/paths.ts";
 import type { Flags } from "../flags.ts";
 import { readApp } from "../options.ts";
-import { say, warn } from "../terminal.ts";
-import { newApp } from "./app.ts";
-import { ask } from "./ask.ts";
+import { say } from "../terminal.ts";
+import { ask, checked } from "./ask.ts";
 import { contributionFile, hookFile, moduleFiles, skillFile } from "./templates.ts";
 import { writeNew } from "./write.ts";
 
-const KINDS = ["app", "module", "contribution", "hook", "skill"];
+type Maker = (given: string | undefined, flags: Flags) => Promise<void>;
 
-/** Slash-separated names that stay inside their folder, are published, and need no quoting in a template. */
-function checked(name: string, what: string, segments?: number): string {
-  const parts = name.split("/");
-  const isValid =
-    parts.every((part) => /^[\p{L}\d_][\p{L}\d_.@+-]*$/u.test(part)) && (segments ?? parts.length) === parts.length;
-  if (!isValid) throw new UserError(`"${name}" is not ${what}. Use letters, digits, "_", "-" and ".".`);
-  return name;
+const MAKERS = new Map<string, Maker>([
+  ["app", makeApp],
+  ["module", makeModule],
+  ["contribution", makeContribution],
+  ["hook", makeHook],
+  ["skill", makeSkill],
+]);
+
+export async function create(givenKind: string | undefined, given: string | undefined, flags: Flags): Promise<void> {
+  const choices = [...MAKERS.keys()];
+  const kind = await ask(givenKind, { subject: "what to make", usage: `seamwork new ${choices.join("|")}`, choices });
+  const make = MAKERS.get(kind);
+  if (!make) throw new UserError(`"${kind}" is not one of ${choices.join(", ")}.`);
+  await make(given, flags);
 }
 
-async function chooseModule({ app }: Model, flags: Flags): Promise<string> {
+async function makeApp(given: string | undefined): Promise<void> {
+  const folder = await ask(given, { subject: "the app's folder", usage: "seamwork new app my-app" });
+  (await import("./app.ts")).newApp(folder);
+}
+
+async function makeModule(given: string | undefined, flags: Flags): Promise<void> {
+  const app = loadApp(readApp(flags.app, flags));
+  const name = await ask(given, { subject: "the module", usage: "seamwork new module acme/notes" });
+  writeNew(folderOfModule(app, name), moduleFiles(name));
+  say(`Its view is at #/${name}`);
+}
+
+async function makeContribution(given: string | undefined, flags: Flags): Promise<void> {
+  const app = loadApp(readApp(flags.app, flags));
+  const seam = await (await import("./targets.ts")).chooseSeam(app, given);
+  const { module, folder, name } = await choosePlace(app, flags);
+  writeNew(folder, { [`ext/html/${seam}/${name}.html`]: contributionFile(module, seam) });
+}
+
+async function makeHook(given: string | undefined, flags: Flags): Promise<void> {
+  const app = loadApp(readApp(flags.app, flags));
+  const { point, isOffered } = await (await import("./targets.ts")).choosePoint(app, given);
+  const { folder, name } = await choosePlace(app, flags);
+  writeNew(folder, { [`ext/js/${point}/${name}.ts`]: hookFile(point, isOffered) });
+}
+
+async function makeSkill(given: string | undefined, flags: Flags): Promise<void> {
+  const app = loadApp(readApp(flags.app, flags));
+  const id = checked(await ask(given, { subject: "the skill", usage: "seamwork new skill charts" }), "a skill's id");
+  const { folder } = await choosePlace(app, flags);
+  writeNew(folder, { [`ext/skills/${id}/SKILL.md`]: skillFile(id) });
+}
+
+function folderOfModule({ root }: App, name: string): string {
+  return path.join(root, "mod", checked(name, "a module's name, such as acme/notes", 2));
+}
+
+/** The module that gets a new file, and that file's name. */
+async function choosePlace(app: App, flags: Flags): Promise<{ module: string; folder: string; name: string }> {
   const own = app.layers.findLast((layer) => layer.folder === app.root)?.files ?? [];
   const choices = [...new Set(own.map(({ source }) => modulePathOf(source).slice("/mod/".length)))];
   const given = flags.module ?? (choices.length === 1 ? choices[0] : undefined);
-  const name = await ask(given, { subject: "the module to put it in", usage: "--module acme/notes", choices });
-  return checked(name, "a module's name, such as acme/notes", 2);
-}
-
-async function chooseExisting(
-  given: string | undefined,
-  subject: string,
-  usage: string,
-  choices: string[],
-): Promise<string> {
-  const name = checked(await ask(given, { subject: `a ${subject}`, usage, choices }), `a ${subject}`);
-  if (!choices.includes(name)) warn(`This app has no ${subject} "${name}" yet.${didYouMean(name, choices)}`);
-  return name;
-}
-
-/** The file that goes into a module's `ext` folder. */
-async function planExtension(
-  kind: string,
-  given: string | undefined,
-  model: Model,
-  flags: Flags,
-): Promise<[string, string]> {
-  const seams = [...declaredSeams(model)].sort();
-  const points = offeredPoints(model).sort();
-  const subject = {
-    contribution: () => chooseExisting(given, "seam", "seamwork new contribution body/start", seams),
-    hook: () => chooseExisting(given, "hook point", "seamwork new hook acme/notes/store.js/save/end", points),
-  }[kind];
-  const id = await (subject?.() ?? ask(given, { subject: "the skill", usage: "seamwork new skill charts" }));
-  const module = await chooseModule(model, flags);
-  const name = checked(flags.name ?? path.basename(module), "a file's name", 1);
-
-  if (kind === "contribution") return [`${module}/ext/html/${id}/${name}.html`, contributionFile(module, id)];
-  if (kind === "hook") return [`${module}/ext/js/${id}/${name}.ts`, hookFile(id, points.includes(id))];
-  return [`${module}/ext/skills/${checked(id, "a skill's id")}/SKILL.md`, skillFile(id)];
-}
-
-export async function create(givenKind: string | undefined, given: string | undefined, flags: Flags): Promise<void> {
-  const kind = await ask(givenKind, {
-    subject: "what to make",
-    usage: `seamwork new ${KINDS.join("|")}`,
-    choices: KINDS,
-  });
-  if (!KINDS.includes(kind)) throw new UserError(`"${kind}" is not one of ${KINDS.join(", ")}.`);
-  if (kind === "app")
-    return newApp(await ask(given, { subject: "the app's folder", usage: "seamwork new app my-app" }));
-
-  const [model] = createModels(loadApp(readApp(flags.app, flags)));
-  const modules = path.join(model.app.root, "mod");
-  if (kind !== "module") return writeNew(modules, Object.fromEntries([await planExtension(kind, given, model, flags)]));
-
-  const name = await ask(given, { subject: "the module", usage: "seamwork new module acme/notes" });
-  writeNew(path.join(modules, checked(name, "a module's name, such as acme/notes", 2)), moduleFiles(name));
-  say(`Its view is at #/${name}`);
+  const module = await ask(given, { subject: "the module to put it in", usage: "--module acme/notes", choices });
+  const folder = folderOfModule(app, module);
+  return { module, folder, name: checked(flags.name ?? path.basename(module), "a file's name", 1) };
 }
