@@ -5,6 +5,7 @@ import { launchOptions } from "../../scripts/chromium.mjs";
 import { benchAccounts } from "./accounts.js";
 import { benchApi } from "./api.js";
 import { benchAuthoring } from "./authoring.js";
+import { benchGrowth, INTERFACES } from "./growth/index.js";
 import { benchHome } from "./home.js";
 import { benchProduction } from "./production.js";
 import { benchSandbox } from "./sandbox.js";
@@ -36,6 +37,8 @@ const PARTS = {
   home: () => inBrowser((browser) => benchHome(browser, runs)),
   authoring: () => inBrowser((browser) => benchAuthoring(browser, size, runs)),
 };
+for (const [name, scenarios] of Object.entries(INTERFACES))
+  PARTS[name] = () => inBrowser((browser) => benchGrowth(scenarios, { browser, seed: size.seed, runs }));
 
 for (const name of values.only ? values.only.split(",") : Object.keys(PARTS)) {
   if (!PARTS[name]) throw new Error(`"${name}" is not one of ${Object.keys(PARTS).join(", ")}.`);
