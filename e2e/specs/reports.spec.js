@@ -262,6 +262,13 @@ test("HTML is drawn to its end however long, in any script, and cannot touch the
   await expect(page.getByText("App")).not.toHaveCSS("color", "rgb(255, 0, 0)");
 });
 
+test("in HTML, 100vh is one page", async ({ page }) => {
+  const html = '<div style="height: 50vh; background: #00f"></div><div style="height: 50vh; background: #0f0"></div>';
+  const pdf = await makePdf(page, "createHtmlPdf", { html });
+  const lookAtHalves = ({ look }, bytes) => look(new Blob([Uint8Array.from(bytes)]), [40, 900], [40, 1060]);
+  expect(await inPage(page, lookAtHalves, [...jpegsOf(pdf.bytes)[0]])).toMatch(/ 0.0.f. 0.f.0.$/);
+});
+
 test("a faulty report or HTML source is refused, with the field and the cause", async ({ page }) => {
   const messages = await inPage(page, ({ createReportPdf, createHtmlPdf, refusal }) => {
     const withBlock = (block) => createReportPdf({ title: "T", sections: [{ blocks: [block] }] });

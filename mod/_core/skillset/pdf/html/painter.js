@@ -1,10 +1,14 @@
 import { createContext, loadImage } from "../../common/canvas.js";
 
 const PIXELS_PER_POINT = 2.75;
+/** Each picture lays the whole document out again, so it holds many pages. */
+const PAGES_PER_PICTURE = 16;
+/** A length such as `50vh`, which is right only in a picture of one page. */
+const VIEWPORT_LENGTH = /[\s:(,*"][+-]?[\d.]+([sld]?v|cq)(h|b|min|max)\b/i;
 
 /**
  * Gives a function that draws a page's spans, one below the other, on a canvas of that page's size. The browser does the
- * drawing, from an SVG picture as large as the frame, so that all of CSS means what it meant there.
+ * drawing, from an SVG picture as wide as the frame, so that all of CSS means what it meant there.
  */
 export function createPainter(frame, area) {
   const page = frame.contentDocument;
@@ -14,19 +18,27 @@ export function createPainter(frame, area) {
   const paper = backgroundColor === "rgba(0, 0, 0, 0)" ? getComputedStyle(page.body).backgroundColor : backgroundColor;
   // In the picture, `rem` is measured on the <svg>.
   root.style.setProperty("font-size", fontSize, "important");
-  const markup = encodeURIComponent(new XMLSerializer().serializeToString(root));
+  const xml = new XMLSerializer().serializeToString(root);
+  const markup = encodeURIComponent(xml);
+  const reach = VIEWPORT_LENGTH.test(xml) ? height : height * PAGES_PER_PICTURE;
   const scale = Math.max(1, Math.round((area.width * PIXELS_PER_POINT) / width));
 
   function pictureFrom(top) {
     // `all` undoes the document's own rules for `svg` and `*`.
-    const open = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"
+    const open = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${reach}"
       style="all: initial !important; font-size: ${fontSize} !important"><foreignObject
       style="all: initial !important; display: block !important; width: ${width}px !important;
       height: ${height}px !important; transform: translateY(${-top}px) !important">`;
     return loadImage(`data:image/svg+xml,${encodeURIComponent(open)}${markup}%3C/foreignObject%3E%3C/svg%3E`);
   }
 
-  const heads = new Map();
+  /** Those of the page before. */
+  let pictures = [];
+  async function pictureOf({ top, bottom }) {
+    const known = pictures.find((each) => each.top <= top && bottom <= each.top + reach);
+    return known ?? { top, image: await pictureFrom(top) };
+  }
+
   return async function paint(spans) {
     const context = createContext(width * scale, height * scale);
     context.scale(scale, scale);
@@ -35,10 +47,10 @@ export function createPainter(frame, area) {
       context.fillRect(0, 0, width, height);
     }
     let y = 0;
+    pictures = await Promise.all(spans.map(pictureOf));
     for (const [index, { top, bottom }] of spans.entries()) {
-      const picture = heads.get(top) ?? (await pictureFrom(top));
-      if (index < spans.length - 1) heads.set(top, picture);
-      context.drawImage(picture, 0, 0, width, bottom - top, 0, y, width, bottom - top);
+      const picture = pictures[index];
+      context.drawImage(picture.image, 0, top - picture.top, width, bottom - top, 0, y, width, bottom - top);
       y += bottom - top;
     }
     return context.canvas;
