@@ -82,6 +82,8 @@ function hasStrayGate(fields: Record<string, unknown>): boolean {
 /** A field as text. What YAML would take for a number, a list or a map is spelt as typed. */
 function readText(yaml: Yaml, key: string, warn: Warn): string {
   const value = (yaml.value as Record<string, unknown> | null)?.[key];
+  // Both spare most files the slow parser.
+  if (value === undefined) return "";
   if (typeof value === "string" && !yaml.text.includes("#")) return value.trim();
   const node = yaml.document().get(key, true);
   if (!isNode(node) || !node.range) return "";
