@@ -51,6 +51,15 @@ test("a visitor logs in, arrives where they were going, and logs out leaving not
   expect((await clientWith(app, { cookie: `${cookie.name}=${cookie.value}` })("api/me")).status).toBe(401);
 });
 
+test("a save after the login has ended says that nothing has changed", async ({ page }) => {
+  await logIn(page, app, "owner");
+  await visit(page, app.url);
+  await page.evaluate(() => space.api.fileWrite("~/draft.txt", "first"));
+  await page.context().clearCookies();
+  const save = () => space.api.fileWrite("~/draft.txt", "second").catch(({ code, message }) => `${code}: ${message}`);
+  expect(await page.evaluate(save)).toBe("unavailable: Your login has ended. Nothing has changed.");
+});
+
 test("a cookie changes nothing at the bidding of another origin", async () => {
   const owner = clientWith(app, { cookie: await cookieOf(app, "owner") });
   const write = async (headers) =>

@@ -8,8 +8,9 @@ const TIMEOUT_MS = 300_000;
 export function remoteHome(base: string): HomeCalls {
   async function send<T>(call: keyof HomeCalls, request: object): Promise<T> {
     let reply: { result: T; error?: FileError };
+    let response: Response | undefined;
     try {
-      const response = await fetch(location.origin + base + FILES_PATH, {
+      response = await fetch(location.origin + base + FILES_PATH, {
         method: "POST",
         headers: { "content-type": "application/octet-stream" },
         body: await encodeMessage({ call, ...request }).arrayBuffer(),
@@ -19,6 +20,7 @@ export function remoteHome(base: string): HomeCalls {
         throw new Error(`status ${response.status}`);
       reply = decodeMessage(new Uint8Array(await response.arrayBuffer())) as typeof reply;
     } catch (error) {
+      if (response?.status === 401) throw new FileError("unavailable", "Your login has ended. Nothing has changed.");
       const message = `The server did not answer (${messageOf(error)}).`;
       if (call !== "change") throw new FileError("unavailable", message);
       throw new FileError("unconfirmed", `${message} The change may or may not have been made.`);
