@@ -63,6 +63,7 @@ test("a wrong command or flag is one line", async () => {
 test("new refuses to overwrite, to leave its folder, or to guess", async () => {
   const folder = app({ "mod/a/b/ext/skills/s/SKILL.md": "Mine", "mod/a/c/x.js": "" });
   const inApp = (...args) => ["new", ...args, "--app", folder];
+  await expectOneMessage(inApp("skill", "charts", "--name", "pie"), /--name is not for "seamwork new skill"/);
   await expectOneMessage(["new", "app", folder], /is not an empty folder/);
   await expectOneMessage(inApp("skill", "s", "--module", "a/b"), /SKILL.md is there already/);
   await expectOneMessage(inApp("skill", "../s", "--module", "a/b"), /is not a skill's id/);

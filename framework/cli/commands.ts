@@ -69,7 +69,7 @@ export const COMMANDS = new Map<string, Command>(
       flags: {
         app: "The app to add to (default: the current folder)",
         module: "The module that gets a contribution, hook or skill",
-        name: "The file's name, without its ending (default: the module's)",
+        name: "A contribution's or hook's file name, without its ending (default: the module's)",
         ...LAYER,
       },
       run: async ([kind, name], flags) => (await import("./new/index.ts")).create(kind, name, flags),

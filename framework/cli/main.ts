@@ -7,7 +7,7 @@ import { warn } from "./terminal.ts";
 
 /** Imported only for a mistake, as help is only when it is asked for. */
 async function suggest(wrong: string, known: string[]): Promise<string> {
-  return (await import("../core/nearest.ts")).didYouMean(wrong, known);
+  return (await import("../core/nearest.ts")).didYouMeanIfNear(wrong, known);
 }
 
 async function main(args: string[]): Promise<void> {

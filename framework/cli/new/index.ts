@@ -18,12 +18,19 @@ const MAKERS = new Map<string, Maker>([
   ["hook", makeHook],
   ["skill", makeSkill],
 ]);
+const UNHEEDED: Record<string, string[]> = {
+  app: ["app", "module", "name"],
+  module: ["module", "name"],
+  skill: ["name"],
+};
 
 export async function create(givenKind: string | undefined, given: string | undefined, flags: Flags): Promise<void> {
   const choices = [...MAKERS.keys()];
   const kind = await ask(givenKind, { subject: "what to make", usage: `seamwork new ${choices.join("|")}`, choices });
   const make = MAKERS.get(kind);
   if (!make) throw new UserError(`"${kind}" is not one of ${choices.join(", ")}.`);
+  const unheeded = UNHEEDED[kind]?.find((flag) => flag in flags);
+  if (unheeded) throw new UserError(`--${unheeded} is not for "seamwork new ${kind}".`);
   await make(given, flags);
 }
 
