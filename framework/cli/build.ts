@@ -1,6 +1,6 @@
 import path from "node:path";
 import { UserError } from "../compiler/errors.ts";
-import { compile } from "../vite/run.ts";
+import { compile } from "../vite/compile.ts";
 import type { Flags } from "./flags.ts";
 import { readApp } from "./options.ts";
 import { say, warn } from "./terminal.ts";

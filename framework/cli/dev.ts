@@ -1,5 +1,5 @@
 import { explainListenError } from "../server/listen.ts";
-import { createDevServer } from "../vite/run.ts";
+import { createDevServer } from "../vite/dev-server.ts";
 import type { Flags } from "./flags.ts";
 import { readApp, readPort } from "./options.ts";
 import { say } from "./terminal.ts";

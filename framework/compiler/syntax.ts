@@ -24,12 +24,19 @@ const refusals = new WeakMap<ParseResult, Fault>();
 const verdicts = new Map<string, Fault | undefined>();
 const LONG_SCRIPT = 2000;
 
+/** The framework's libraries are large, and have been through a build. */
+function isOwnLibrary(name: string): boolean {
+  return name.startsWith(`${FRAMEWORK}/js/`);
+}
+
 export function parse(source: Parsable, sourceType: "module" | "script" = "module"): ParseResult {
   const { text, isTypeScript, isUnbundled = sourceType === "script" } = source;
   const limit = isUnbundled ? MAX_DEPTH.unbundled : MAX_DEPTH.bundled;
   const name = isTypeScript ? "script.ts" : "script.js";
   const options = { sourceType, showSemanticErrors: !isTypeScript, preserveParens: false };
-  const vet = (): Fault | undefined => findFirstOfFlood(text, name, options) ?? findTooDeep(text, name, limit);
+  const mayFlood = isUnbundled || !isOwnLibrary(source.name);
+  const vet = (): Fault | undefined =>
+    (mayFlood ? findFirstOfFlood(text, name, options) : undefined) ?? findTooDeep(text, name, limit);
   const hash = text.length > LONG_SCRIPT && createHash("sha1").update(text).digest("hex");
   const refusal = hash ? remember(verdicts, `${name} ${sourceType} ${limit} ${hash}`, vet) : vet();
   const parsed = parseSync(name, refusal ? "" : text, options);
@@ -57,8 +64,7 @@ export function syntaxErrorOf(parsed: ParseResult, { name, text }: Parsable): Di
 
 /** The parser does not look inside a regular expression, and a browser refuses a whole chunk for a bad one. */
 function findBadPattern(parsed: ParseResult, name: string, text: string): Fault | undefined {
-  // The framework's own libraries are large, and have been through a build.
-  if (name.startsWith(`${FRAMEWORK}/js/`)) return undefined;
+  if (isOwnLibrary(name)) return undefined;
   // A literal cannot follow a word's character or a dot, as the slashes in paths do.
   if (!/(?<![\w."'`/*<])\/(?![/*])|\b(return|case|of|in)\//.test(text)) return undefined;
   for (const node of literalsOf(parsed.program)) {

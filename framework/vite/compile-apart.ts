@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import { UserError } from "../compiler/errors.ts";
 import { PACKAGE_ROOT } from "../compiler/package-root.ts";
-import type { CompileArguments, Compiled } from "./run.ts";
+import type { CompileArguments, Compiled } from "./compile.ts";
 
 /** In a process of its own, a compile stalls no request, and its memory is returned when it ends. */
 export function compileApart(app: CompileArguments, timeout?: number): Promise<Compiled> {

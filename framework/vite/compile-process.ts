@@ -1,7 +1,7 @@
 // Compiles an app once for `compile-apart.ts`, and sends back the result or the reason for having none.
 import { contentOf } from "../compiler/site.ts";
 import { messageOf } from "../core/diagnostic.ts";
-import { compile } from "./run.ts";
+import { compile } from "./compile.ts";
 
 // The parent disconnects when it has the reply, and when it is itself ended.
 process.once("disconnect", () => process.exit());

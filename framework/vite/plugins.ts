@@ -1,7 +1,6 @@
-import type { ConfigEnv, Plugin } from "vite";
+import type { Plugin } from "vite";
 import { type BuildOptions, buildPlugins } from "./build.ts";
 import { buildDepthGuard, devDepthGuard } from "./depth-guard.ts";
-import { devPlugin } from "./dev.ts";
 import { loadPlugin } from "./load.ts";
 import { pageStylesPlugin } from "./page-styles.ts";
 import { resolvePlugin } from "./resolve.ts";
@@ -10,7 +9,7 @@ import type { Session } from "./session.ts";
 /** Set in the inline config of the `seamwork` command, which brings its own copy of the plugin. */
 export const FROM_COMMAND = "seamworkCommand";
 
-export function createPlugins(session: Session, command: ConfigEnv["command"], options: BuildOptions): Plugin[] {
+function sharedPlugins(session: Session): Plugin[] {
   const app: Plugin = {
     name: "seamwork",
     enforce: "pre",
@@ -23,9 +22,14 @@ export function createPlugins(session: Session, command: ConfigEnv["command"], o
       },
     },
   };
-  const own =
-    command === "build"
-      ? [buildDepthGuard(session), ...buildPlugins(session, options)]
-      : [devDepthGuard(session), devPlugin(session)];
-  return [app, resolvePlugin(session), loadPlugin(session), pageStylesPlugin(session), ...own];
+  return [app, resolvePlugin(session), loadPlugin(session), pageStylesPlugin(session)];
+}
+
+export function pluginsForBuild(session: Session, options: BuildOptions): Plugin[] {
+  return [...sharedPlugins(session), buildDepthGuard(session), ...buildPlugins(session, options)];
+}
+
+/** The caller imports `dev`, since that loads the whole server, which no build should wait for. */
+export function pluginsForDev(session: Session, dev: Plugin): Plugin[] {
+  return [...sharedPlugins(session), devDepthGuard(session), dev];
 }
