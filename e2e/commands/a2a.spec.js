@@ -143,6 +143,25 @@ test("cancelling ends the task, its stream and its tool, and the context can go 
   await expect(client.cancelTask({ id: next.id })).rejects.toThrow(/not cancelable/);
 });
 
+test("a person may have 64 unfinished tasks, and cancelling one that waits makes room", async () => {
+  const client = await clientOf("specific");
+  model.willSay([calls("search", { query: "forever" })]);
+  const waiting = once(engine, "waiting");
+  const start = (more) => client.sendMessage({ ...saying("Search", more), configuration: { returnImmediately: true } });
+  const first = await start();
+  await waiting;
+  const queue = () => start({ contextId: first.contextId });
+  const stateOf = async ({ id }) => (await client.getTask({ id })).status.state;
+  const queued = await Promise.all(Array.from({ length: 63 }, queue));
+  const refused = await queue();
+  await expect.poll(() => stateOf(refused)).toBe(TaskState.TASK_STATE_REJECTED);
+
+  await client.cancelTask(queued.pop());
+  queued.push(await queue());
+  expect(await stateOf(queued.at(-1))).toBe(TaskState.TASK_STATE_SUBMITTED);
+  for (const task of [...queued, first]) await client.cancelTask(task);
+});
+
 test("Distri's agent with every skill has a shell, scripts, and of the built-in skills only the shell's", async () => {
   model.willSay([
     calls("load_skill", { name: "web_search" }),

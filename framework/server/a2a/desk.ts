@@ -1,5 +1,6 @@
 // One person's side of A2A: their tasks, the conversation of each context, and the runs that are under way.
 import { DefaultExecutionEventBusManager, type ExecutionEventBus, type RequestContext } from "@a2a-js/sdk/server";
+import PQueue from "p-queue";
 import type { AgentDefinition } from "../../core/agents.ts";
 import { messageOf } from "../../core/diagnostic.ts";
 import type { Kept, Workspace } from "../workspace.ts";
@@ -7,14 +8,30 @@ import { BoundedMap } from "./bounded-map.ts";
 import { textOf } from "./message-text.ts";
 import { Progress } from "./progress.ts";
 import { Tasks } from "./tasks.ts";
-import { type Conversation, takeTurn } from "./turn.ts";
+import { type Conversation, type Turn, takeTurn } from "./turn.ts";
 
 const MAX_UNFINISHED = 64;
 
 interface Context extends Conversation {
   /** Its messages are answered one after another, so that each sees the last one's answer. */
-  lastTurn: Promise<void>;
+  turns: PQueue;
   unfinished: number;
+}
+
+function newContext(): Context {
+  return { entries: [], loaded: [], turns: new PQueue({ concurrency: 1 }), unfinished: 0 };
+}
+
+/** A cancelled turn leaves the queue at once, unless it has begun: then it may still write to the conversation. */
+function takeInOrder(turn: Turn, context: Context): Promise<void> {
+  const waiting = new AbortController();
+  const leave = (): void => waiting.abort();
+  turn.signal.addEventListener("abort", leave);
+  function begin(): Promise<void> {
+    turn.signal.removeEventListener("abort", leave);
+    return takeTurn(turn, context);
+  }
+  return context.turns.add(begin, { signal: waiting.signal });
 }
 
 export class Desk implements Kept {
@@ -41,14 +58,11 @@ export class Desk implements Kept {
     signal.addEventListener("abort", () => progress.end("CANCELED"));
 
     const key = JSON.stringify([agent.id, request.contextId]);
-    const context = this.#contexts.get(key) ?? { entries: [], loaded: [], lastTurn: Promise.resolve(), unfinished: 0 };
+    const context = this.#contexts.get(key) ?? newContext();
     const turn = { workspace: this.#workspace, agent, text: textOf(request.userMessage), progress, signal };
     context.unfinished++;
     this.#contexts.set(key, context);
-    context.lastTurn = context.lastTurn
-      .then(() => (signal.aborted ? undefined : takeTurn(turn, context)))
-      .catch((error) => progress.end("FAILED", messageOf(error)));
-    await context.lastTurn;
+    await takeInOrder(turn, context).catch((error) => progress.end("FAILED", messageOf(error)));
     context.unfinished--;
     this.#contexts.set(key, context);
     this.#running.delete(request.taskId);

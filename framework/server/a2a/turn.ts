@@ -17,7 +17,7 @@ export interface Conversation {
   loaded: string[];
 }
 
-interface Turn {
+export interface Turn {
   workspace: Workspace;
   agent: AgentDefinition;
   text: string;
