@@ -1,7 +1,9 @@
 import type { ESTree } from "vite";
+import type { Diagnostic } from "../core/diagnostic.ts";
 import type { Model } from "./model.ts";
 import type { Script } from "./script.ts";
 import { declaredAs, isFunction, parse, type Step, stepsOf } from "./syntax.ts";
+import { lineAt } from "./text.ts";
 
 /** A call of `space.extend`. */
 export interface Point {
@@ -24,6 +26,24 @@ export function findPoints(model: Model): Point[] {
   });
 }
 
+/** What each of a script's points starts with. */
+export function prefixOf({ owner }: Script): string {
+  return `${owner.replace(/^\/(mod\/)?/, "")}/`;
+}
+
+/** A call of `space.extend` that is sure to throw, since it does not start with `import.meta`. */
+export function findFaultyExtend(script: Script): Diagnostic | undefined {
+  const { name, text } = script;
+  if (!/\bspace\.extend\((?!\s*import\.meta\s*,)/.test(text)) return undefined;
+  const sourceOf = ({ start, end }: ESTree.Node): string => text.slice(start, end);
+  const faulty = stepsOf(parse(script).program).find(({ node }) => {
+    const first = node.type === "CallExpression" && sourceOf(node.callee) === "space.extend" && node.arguments[0];
+    return first && (textOf(first) !== undefined || sourceOf(first) === "import.meta.url" || isFunction(first));
+  });
+  const message = "calls space.extend in a way that throws. Write space.extend(import.meta, function name() {}).";
+  return faulty && { severity: "error", file: name, line: lineAt(text, faulty.node.start), message };
+}
+
 function readPoints(script: Script): Point[] {
   const { program } = parse(script);
   const exportPaths = findExportPaths(program);
@@ -41,7 +61,7 @@ function readPoints(script: Script): Point[] {
     const isExtend = nameOfKey(callee.type === "MemberExpression" ? callee.property : callee) === "extend";
     const name = isExtend && second ? (third ? textOf(second) : functionNameOf(second, steps)) : undefined;
     return {
-      id: `${script.owner.replace(/^\/(mod\/)?/, "")}/${name ?? ""}`,
+      id: prefixOf(script) + (name ?? ""),
       isComputed: name === undefined,
       script,
       exportPath: exportPaths.get(call),

@@ -134,6 +134,16 @@ test.each([
     { "seamwork.yaml": "layers: [top]", [`${B}/view.html`]: "", [`top/${B}/View.html`]: "" },
     /View.html:1 does not replace \S+view.html/,
   ],
+  [
+    { [`${SAVE}/end/x.js`]: HOOK, "mod/acme/a/store.ts": `${APP["mod/acme/a/store.ts"]}\ngo((;` },
+    /store.ts:2 does not parse/,
+  ],
+  [
+    { [`${SAVE}/end/x.js`]: HOOK, "mod/acme/a/store.ts": "\nspace.extend(async function save() {});" },
+    /store.ts:2 calls space.extend.*import.meta/,
+  ],
+  [{ [`${B}/x.js`]: "space.extend(import.meta.url, function go() {});" }, /x.js:1 calls space.extend/],
+  [{ [`${B}/x.js`]: 'space.extend("go", run);' }, /x.js:1 calls space.extend/],
 ])("mistake %# is one finding: %j", (files, finding) => {
   expect(findingsIn(files)).toEqual([expect.stringMatching(finding)]);
 });
@@ -236,6 +246,7 @@ test.each([
     "an early exit from a hook that works",
     { [`${SAVE}/start/x.js`]: "export default (call) => { if (!call.args[0]) return false; call.args[0] += 1; };" },
   ],
+  ["import.meta in a variable", { [`${B}/x.js`]: "space.extend(meta, run); // space.extend(() => {})" }],
   ["standard tags", gatedOn("onscreen, route:acme/b, runtime-app")],
   [
     "a computed tag",

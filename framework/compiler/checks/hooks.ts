@@ -3,7 +3,7 @@ import { didYouMeanIfNear, findTypo } from "../../core/nearest.ts";
 import { INITIALIZE } from "../../core/paths.ts";
 import { hasPhase } from "../../core/phases.ts";
 import type { Model } from "../model.ts";
-import { findPoints } from "../points.ts";
+import { findFaultyExtend, findPoints, prefixOf } from "../points.ts";
 import type { Script } from "../script.ts";
 import { findHookSlip } from "./hook-results.ts";
 import { isOfUnusedModule, type Vocabulary } from "./vocabulary.ts";
@@ -18,9 +18,12 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const offered = offeredPoints(model);
   const isOffered = new Set(offered);
   const computed = findPoints(model).filter((point) => point.isComputed);
+  const scripts = [...model.scripts.modules.values()];
+  // The fault is in the script that should offer the point, so its hooks are not to blame.
+  const unreadable = scripts.filter((script) => script.problem?.isSyntax || findFaultyExtend(script)).map(prefixOf);
 
   function judge(point: string): Pick<Diagnostic, "severity" | "message"> | undefined {
-    if (isOffered.has(point)) return undefined;
+    if (isOffered.has(point) || unreadable.some((prefix) => point.startsWith(prefix))) return undefined;
     const isOfPresentFile = model.scripts.modules.has(`/mod/${/^.*?\.m?js(?=\/)/.exec(point)}`);
     // Where a script's own point is the likelier story, only a call proves a plain event.
     const isEvent = isOfPresentFile
@@ -35,13 +38,14 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
     return { severity: isOfPresentFile ? "error" : "warning", message: message + didYouMeanIfNear(point, offered) };
   }
 
-  return [...model.tree.hooks].flatMap(([point, files]) => {
+  const ofHooks = [...model.tree.hooks].flatMap(([point, files]) => {
     const verdict = judge(point);
     return files.flatMap(({ path, source }) => [
       ...(verdict ? [{ ...verdict, file: source, line: 1 }] : []),
       ...checkHookFile(model.scripts.modules.get(path) as Script, point),
     ]);
   });
+  return [...scripts.flatMap((script) => findFaultyExtend(script) ?? []), ...ofHooks];
 }
 
 function findFix(point: string, offered: string[]): string | undefined {
