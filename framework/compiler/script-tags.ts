@@ -67,6 +67,8 @@ export function readClassicScript(scope: Scope, origin: TreeFile | Tag, owner: s
 }
 
 function checked(name: string, code: string, file: string, problems: Diagnostic[]): ClassicScript {
-  const error = findSyntaxError({ name: file, text: code, isTypeScript: false }, "script");
+  const source = { name: file, text: code, isTypeScript: false };
+  const error = findSyntaxError(source, "script");
+  if (error && !findSyntaxError(source, "module")) error.message += ' Give its <script> type="module".';
   return { name, file, code, problems: error ? [...problems, error] : problems };
 }

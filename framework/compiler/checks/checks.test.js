@@ -144,6 +144,11 @@ test.each([
   ],
   [{ [`${B}/x.js`]: "space.extend(import.meta.url, function go() {});" }, /x.js:1 calls space.extend/],
   [{ [`${B}/x.js`]: 'space.extend("go", run);' }, /x.js:1 calls space.extend/],
+  [{ [`${B}/v.html`]: '\n<x-context tags="a"></x-context>' }, /v.html:2 .*has "tags" where it needs "data-tags"/],
+  [{ [`${B}/v.html`]: '<template x-inject="acme/toolbar"></template>' }, /Write \[id='acme\/toolbar'\]/],
+  [{ [`${B}/v.html`]: '<template x-inject.append="#acme/toolbar"></template>' }, /Write \[id='acme\/toolbar'\]/],
+  [{ [`${B}/v.html`]: '<script>import "./x.js";</script>' }, /does not parse.*Give its <script> type="module"/],
+  [{ [`${B}/v.html`]: "<script>go((;</script>" }, /does not parse(?!.*module)/],
 ])("mistake %# is one finding: %j", (files, finding) => {
   expect(findingsIn(files)).toEqual([expect.stringMatching(finding)]);
 });
