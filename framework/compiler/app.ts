@@ -78,6 +78,9 @@ function assertUnpublished(data: string, publicDir: string, layers: FolderLayer[
 
 function scanPages(root: string, diagnostics: Diagnostic[]): Map<string, string> {
   const names = fs.readdirSync(root).filter((name) => name.endsWith(".html") && !isPrivate(name));
+  if (!names.includes("index.html") && path.basename(path.resolve(root, "../..")) === "mod") {
+    throw new UserError(`${root} is a module, and not an app. Use the folder ${path.resolve(root, "../../..")}.`);
+  }
   const files = names
     .sort()
     .flatMap((name) => scan(root, name, diagnostics).filter((file) => file.source === `/${name}`));

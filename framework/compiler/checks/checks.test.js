@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { createFolder } from "../../../e2e/support/folders.js";
 import { describe } from "../../core/diagnostic.ts";
+import { loadApp } from "../app.ts";
 import { modelOf } from "../fixture.test.helper.js";
 import { check } from "./index.ts";
 
@@ -273,4 +275,9 @@ test.each([
   ],
 ])("there is no finding for %s", (_, files) => {
   expect(findingsIn(files)).toEqual([]);
+});
+
+test("a module's folder is not taken for an app whose page is its view", () => {
+  const app = createFolder({ ...APP, [`${B}/view.html`]: "" });
+  expect(() => loadApp({ root: `${app}/${B}` })).toThrow(`is a module, and not an app. Use the folder ${app}.`);
 });
