@@ -26,10 +26,11 @@ export async function ask(given: string | undefined, { subject, usage, choices =
 }
 
 /** Slash-separated names that stay inside their folder, are published, and need no quoting in a template. */
-export function checked(name: string, what: string, segments?: number): string {
+export function checked(name: string, what: string, segments?: 1 | 2): string {
   const parts = name.split("/");
   const isSafe = parts.every((part) => /^[\p{L}\d_][\p{L}\d_.@+-]*$/u.test(part));
-  if (!isSafe || (segments ?? parts.length) !== parts.length)
-    throw new UserError(`"${name}" is not ${what}. Use letters, digits, "_", "-" and ".".`);
+  if (!isSafe) throw new UserError(`"${name}" is not ${what}. Use letters, digits, "_", "-" and ".".`);
+  if (segments && segments !== parts.length)
+    throw new UserError(`"${name}" is not ${what}. Write it with ${segments === 1 ? "no" : "one"} "/".`);
   return name;
 }
