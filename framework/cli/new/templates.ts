@@ -86,7 +86,7 @@ export function appFiles(name: string, dependencies: object, devDependencies: ob
     ...Object.fromEntries(starter),
     "package.json": `${JSON.stringify({ name, private: true, type: "module", scripts, dependencies, devDependencies }, null, 2)}\n`,
     "tsconfig.json": '{ "extends": "./.seamwork/tsconfig.json" }\n',
-    ".gitignore": "node_modules/\n/build/\n.seamwork/\n",
+    ".gitignore": "node_modules/\n/build/\n/test-results/\n.seamwork/\n",
     "seamwork.yaml": "# yaml-language-server: $schema=.seamwork/schema.json\nuse: [router, onscreen_menu, dashboard]\n",
     "index.html": `<!doctype html>
 <html lang="en">
