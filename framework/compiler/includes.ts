@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { toAddress } from "../core/paths.ts";
 import type { Markup, Tag } from "./markup.ts";
+import { seamLocation } from "./memo.ts";
 import { type Mention, type Outline, outlineOf } from "./outline.ts";
 import { locate, missing, type Scope } from "./references.ts";
 
@@ -50,6 +51,7 @@ export function findIncludes(scope: Scope, markup: Markup, owner: string): Found
   for (const tag of markup.tags) {
     if (tag.name === "x-extension" && !tag.isBound("id")) {
       const id = tag.attributes.get("id") ?? "";
+      scope.memo.dependOn(seamLocation(id));
       if (scope.tree.seams.has(id) && !isOnDemand(tag)) found.seams.push(id);
       noteIfAlways(tag, id);
     } else if (tag.name === "x-component" && !tag.isBound("path")) {

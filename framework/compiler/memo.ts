@@ -1,4 +1,5 @@
 import { remember } from "../core/collections.ts";
+import type { ModuleTree } from "../core/tree.ts";
 
 interface Entry {
   value: unknown;
@@ -10,6 +11,16 @@ interface Entry {
 export const WHOLE_TREE = "";
 /** Stands for a location where a key is of no use after the next scan. */
 export const THIS_SCAN = "scan";
+
+/** Stands for a location where a value depends on whether anything fills this seam. */
+export function seamLocation(id: string): string {
+  return `seam ${id}`;
+}
+
+/** The locations that stand for the seams which only one of two trees fills. */
+export function toggledSeams({ seams: before }: ModuleTree, { seams: after }: ModuleTree): string[] {
+  return [...before.keys(), ...after.keys()].filter((id) => before.has(id) !== after.has(id)).map(seamLocation);
+}
 
 /** Remembers what was made from which files, so that an edit costs only the work that it touches. */
 export class Memo {

@@ -83,6 +83,20 @@ test("so does it after files have come and gone, in either of two layers", () =>
   }
 });
 
+test("a component takes its seam along from the first contribution on, and until the last one goes", () => {
+  const model = modelOf({ "mod/a/b/view.html": '<x-extension id="s"></x-extension>' });
+  const { root } = model.app;
+  const name = "mod/a/b/ext/html/s/one.html";
+  const rescan = (models) => rescanModels(models, loadApp({ root }), new Set([path.join(root, name)]));
+  const seamsIn = ([{ components }]) => components.get("/mod/a/b/view.html").seams;
+
+  writeFiles(root, { [name]: "One" });
+  const filled = rescan([model]);
+  expect(seamsIn(filled)).toEqual(["s"]);
+  fs.rmSync(path.join(root, name));
+  expect(seamsIn(rescan(filled))).toEqual([]);
+});
+
 test("a skill is read once, an edit to markup leaves the rest of the model as it is, and a new file is read alone", () => {
   const spies = [vi.spyOn(fs, "readFileSync"), vi.spyOn(fs, "openSync")];
   function takeReads() {

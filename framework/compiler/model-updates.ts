@@ -4,7 +4,7 @@ import type { Level, TreeFile } from "../core/tree.ts";
 import type { App } from "./app.ts";
 import { type Component, readComponent } from "./component.ts";
 import { scannedFiles } from "./inputs.ts";
-import { THIS_SCAN, WHOLE_TREE } from "./memo.ts";
+import { THIS_SCAN, toggledSeams, WHOLE_TREE } from "./memo.ts";
 import { createModel, createModels, createScope, dataOf, type Model, type Models, modelsOf } from "./model.ts";
 import type { Page } from "./page.ts";
 import type { Scope } from "./references.ts";
@@ -38,7 +38,9 @@ export function rescanModels(models: Models, app: App, edited: ReadonlySet<strin
   function scopeAt(level: Level): Scope {
     const known = models.find((model) => model.level === level);
     const scope = createScope(app, level, known?.memo);
-    const moved = known ? differences(known.tree.files, scope.tree.files) : [];
+    const moved = known
+      ? [...differences(known.tree.files, scope.tree.files), ...toggledSeams(known.tree, scope.tree)]
+      : [];
     for (const location of [WHOLE_TREE, THIS_SCAN, ...edited, ...gone, ...moved]) scope.memo.forget(location);
     return scope;
   }

@@ -4,6 +4,7 @@ import { extendTree, type TreeFile } from "../../core/tree.ts";
 import { labelOf, type PersonalLayer } from "../data-folder.ts";
 import { toDiagnostic } from "../errors.ts";
 import { type FolderLayer, scanPersonal } from "../layers.ts";
+import { toggledSeams } from "../memo.ts";
 import { createModel, type Model } from "../model.ts";
 import { analyzePage, readPages } from "../page.ts";
 
@@ -32,7 +33,8 @@ export function extendModel(shared: Model, data: string, personal: readonly Pers
 
   const tree = extendTree(shared.tree, app.layers, first, app.disabled);
   const added = [...tree.files.values()].filter(({ layer }) => layer >= first);
-  const memo = shared.memo.fork(added.map(({ path }) => shared.tree.files.get(path)?.location ?? path));
+  const replaced = added.map(({ path }) => shared.tree.files.get(path)?.location ?? path);
+  const memo = shared.memo.fork([...replaced, ...toggledSeams(shared.tree, tree)]);
   const scope = { app, tree, memo };
   const pages = readPages(app)
     .filter(({ path }) => shared.pages.some((page) => page.path === path))

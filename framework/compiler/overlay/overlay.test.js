@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { packFile } from "../../core/wire.ts";
 import { createFolder } from "../../testing/folders.ts";
 import { loadApp } from "../app.ts";
 import { LOCAL_HOME } from "../data-folder.ts";
@@ -75,6 +76,17 @@ test("an overlay on the shared app gives every file that a compile of all the la
     expect(sent).toMatchObject(textsOf(whole, overlay.version));
   };
   fc.assert(fc.property(layer, layer, holds), { seed: 7, numRuns: 40 });
+});
+
+test("a seam that only a home fills travels in the pack of the view that has it", () => {
+  const { root, data, model, overlay } = prepare(
+    { "mod/a/b/view.html": seam("inner") },
+    { "mod/a/c/ext/html/inner/three.html": "Three" },
+  );
+  const [whole] = createModels(loadApp({ root, data }));
+  const pack = `2/${packFile("component:/mod/a/b/view.html")}`;
+  expect(textsOf(model, "shared")[pack]).not.toContain("Three");
+  expect(overlay.files.get(`assets/${overlay.version}/${pack}`)).toBe(textsOf(whole, overlay.version)[pack]);
 });
 
 test("a pack whose style the browser imports leads to the person's own version", () => {
