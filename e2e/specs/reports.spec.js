@@ -262,8 +262,9 @@ test("HTML is drawn to its end however long, in any script, and cannot touch the
   await expect(page.getByText("App")).not.toHaveCSS("color", "rgb(255, 0, 0)");
 });
 
-test("in HTML, 100vh is one page", async ({ page }) => {
-  const html = '<div style="height: 50vh; background: #00f"></div><div style="height: 50vh; background: #0f0"></div>';
+test("in HTML, 100vh is one page, whatever stands before the number", async ({ page }) => {
+  const html =
+    '<div style="height:\n50vh; background: #00f"></div><div style="font: 1px/50vh serif; background: #0f0">.';
   const pdf = await makePdf(page, "createHtmlPdf", { html });
   const lookAtHalves = ({ look }, bytes) => look(new Blob([Uint8Array.from(bytes)]), [40, 900], [40, 1060]);
   expect(await inPage(page, lookAtHalves, [...jpegsOf(pdf.bytes)[0]])).toMatch(/ 0.0.f. 0.f.0.$/);

@@ -4,7 +4,9 @@ const PIXELS_PER_POINT = 2.75;
 /** Each picture lays the whole document out again, so it holds many pages. */
 const PAGES_PER_PICTURE = 16;
 /** A length such as `50vh`, which is right only in a picture of one page. */
-const VIEWPORT_LENGTH = /[\s:(,*"][+-]?[\d.]+([sld]?v|cq)(h|b|min|max)\b/i;
+const VIEWPORT_LENGTH = /\d([sld]?v|cq)(h|b|i|min|max)\b/i;
+/** The bytes of a picture or font, which may spell such a length by chance. */
+const EMBEDDED = /;base64,[\w+/]*/g;
 
 /**
  * Gives a function that draws a page's spans, one below the other, on a canvas of that page's size. The browser does the
@@ -20,7 +22,7 @@ export function createPainter(frame, area) {
   root.style.setProperty("font-size", fontSize, "important");
   const xml = new XMLSerializer().serializeToString(root);
   const markup = encodeURIComponent(xml);
-  const reach = VIEWPORT_LENGTH.test(xml) ? height : height * PAGES_PER_PICTURE;
+  const reach = VIEWPORT_LENGTH.test(xml.replace(EMBEDDED, "")) ? height : height * PAGES_PER_PICTURE;
   const scale = Math.max(1, Math.round((area.width * PIXELS_PER_POINT) / width));
 
   function pictureFrom(top) {
