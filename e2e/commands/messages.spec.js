@@ -53,6 +53,7 @@ test("a syntax error is one line, with file and line", async () => {
 test("a wrong command or flag is one line", async () => {
   await expectOneMessage(["biuld"], /"biuld" is not a command/);
   await expectOneMessage(["serve", "--prot", "1"], /no option --prot. Did you mean "--port"/);
+  await expectOneMessage(["serve", "--base", "/app/"], /no option --base. It is for build\./);
   await expectOneMessage(["serve", "--host", ""], /--host is empty/);
   await expectOneMessage(["serve", "--port"], /--port.* missing/);
   await expectOneMessage(["check", "one", "two"], /"two" is a word too many/);

@@ -1,13 +1,23 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { UserError } from "../compiler/errors.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, type Command } from "./commands.ts";
 import { readFlags, skimArguments } from "./flags.ts";
 import { warn } from "./terminal.ts";
 
 /** Imported only for a mistake, as help is only when it is asked for. */
 async function suggest(wrong: string, known: string[]): Promise<string> {
   return (await import("../core/nearest.ts")).didYouMeanIfNear(wrong, known);
+}
+
+/** An option of another command is no typo. */
+async function adviceOn(option: string, known: string[]): Promise<string> {
+  const owners = [...COMMANDS].filter(([, command]) => optionsOf(command).includes(option)).map(([name]) => name);
+  return owners.length > 0 ? ` It is for ${owners.join(", ")}.` : suggest(option, known);
+}
+
+function optionsOf({ flags }: Command): string[] {
+  return Object.keys(flags).map((flag) => `--${flag}`);
 }
 
 async function main(args: string[]): Promise<void> {
@@ -24,9 +34,9 @@ async function main(args: string[]): Promise<void> {
   }
   if (asksFor("help")) return console.log((await import("./help.ts")).helpFor(name, command));
 
-  const known = Object.keys(command.flags).map((flag) => `--${flag}`);
+  const known = optionsOf(command);
   const foreign = typed.find(({ rawName }) => !known.includes(rawName))?.rawName;
-  if (foreign) throw new UserError(`"seamwork ${name}" has no option ${foreign}.${await suggest(foreign, known)}`);
+  if (foreign) throw new UserError(`"seamwork ${name}" has no option ${foreign}.${await adviceOn(foreign, known)}`);
   const flags = readFlags(args);
   const extra = command.takes.at(-1)?.endsWith("...") ? undefined : rest[command.takes.length];
   if (extra !== undefined) throw new UserError(`"${extra}" is a word too many. See "seamwork ${name} --help".`);
