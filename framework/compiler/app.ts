@@ -77,10 +77,12 @@ function assertUnpublished(data: string, publicDir: string, layers: FolderLayer[
 }
 
 function scanPages(root: string, diagnostics: Diagnostic[]): Map<string, string> {
-  const names = fs.readdirSync(root).filter((name) => name.endsWith(".html") && !isPrivate(name));
-  if (!names.includes("index.html") && path.basename(path.resolve(root, "../..")) === "mod") {
+  const entries = fs.readdirSync(root);
+  const looksLikeApp = entries.some((name) => ["index.html", "seamwork.yaml", "mod"].includes(name));
+  if (!looksLikeApp && path.basename(path.resolve(root, "../..")) === "mod") {
     throw new UserError(`${root} is a module, and not an app. Use the folder ${path.resolve(root, "../../..")}.`);
   }
+  const names = entries.filter((name) => name.endsWith(".html") && !isPrivate(name));
   const files = names
     .sort()
     .flatMap((name) => scan(root, name, diagnostics).filter((file) => file.source === `/${name}`));

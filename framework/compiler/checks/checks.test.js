@@ -280,4 +280,7 @@ test.each([
 test("a module's folder is not taken for an app whose page is its view", () => {
   const app = createFolder({ ...APP, [`${B}/view.html`]: "" });
   expect(() => loadApp({ root: `${app}/${B}` })).toThrow(`is a module, and not an app. Use the folder ${app}.`);
+
+  const holder = createFolder({ "mod/apps/mine/start.html": "", "mod/apps/mine/mod/a/b/view.html": "" });
+  expect([...loadApp({ root: `${holder}/mod/apps/mine` }).pages.keys()]).toEqual(["/start.html"]);
 });
