@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { hasHomes } from "../compiler/config.ts";
 import type { Site } from "../compiler/site.ts";
@@ -16,6 +17,19 @@ export interface ServeOptions extends Pick<ServeHostOptions, "data" | "compile" 
   port: number;
   /** The word of whoever starts it that nobody else can reach the server. */
   isSingleUser: boolean;
+}
+
+let reading: Promise<void> | undefined;
+
+/**
+ * Resolves once every request that has arrived is read, so that their replies go out together. Written between the
+ * reads, each reply has to wake the client or proxy on this machine, which halves the rate.
+ */
+function endOfReading(): Promise<void> {
+  reading ??= setImmediate().then(() => {
+    reading = undefined;
+  });
+  return reading;
 }
 
 /** Starts the production server, and resolves with its address once the app is compiled. */
@@ -38,6 +52,7 @@ export async function serve(options: ServeOptions): Promise<string> {
   server.on("request", async (request, response) => {
     if (!versions.sites) await firstCompile.catch(() => response.destroy());
     if (!versions.sites || refuseForeign(request, response, { bound: host, hosts: versions.sites[0].hosts })) return;
+    await endOfReading();
     await listener(request, response);
   });
 
