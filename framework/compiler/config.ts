@@ -49,11 +49,6 @@ export type Config = z.infer<typeof appSchema> & {
   lines: Record<"use" | "disable" | "sources", number[]>;
 };
 
-/** Whether the server keeps a home for each person, which is then their top layer. */
-export function hasHomes({ accounts, services }: Pick<Config, "accounts" | "services">): boolean {
-  return accounts || services.includes("files") || services.includes("skills_api");
-}
-
 export function configJsonSchema(): object {
   return z.toJSONSchema(appSchema, { io: "input", target: "draft-7" });
 }

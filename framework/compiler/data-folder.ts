@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Config } from "./config.ts";
 import { statOf } from "./disk.ts";
 
 /** Marks a data folder, so that every command keeps out of it wherever it lies, and holds its format. */
@@ -16,6 +17,11 @@ export interface PersonalLayer {
 
 /** Without accounts there is one user. */
 export const LOCAL_HOME: PersonalLayer = { name: "home", folder: "users/local", switchedOff: [] };
+
+/** Whether the server keeps a home for each person, which is then their top layer. */
+export function hasHomes({ accounts, services }: Pick<Config, "accounts" | "services">): boolean {
+  return accounts || services.includes("files") || services.includes("skills_api");
+}
 
 /** What a message calls the modules of a personal layer. */
 export function labelOf({ name }: Pick<PersonalLayer, "name">): string {

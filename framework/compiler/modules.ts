@@ -7,8 +7,8 @@ import { isDisabled, type Layer, resolveTree, type TreeFile } from "../core/tree
 import { ACCOUNT_MODULES, unaskedModules } from "./account-modules.ts";
 import { AGENT_TOOLS, wantsAgentTools } from "./agent-tools.ts";
 import { borrow } from "./borrow.ts";
-import { type Config, hasHomes, type ModuleManifest, readModuleManifest } from "./config.ts";
-import { LOCAL_HOME, type PersonalLayer } from "./data-folder.ts";
+import { type Config, type ModuleManifest, readModuleManifest } from "./config.ts";
+import { hasHomes, LOCAL_HOME, type PersonalLayer } from "./data-folder.ts";
 import { FileFailure, toDiagnostic } from "./errors.ts";
 import { type FolderLayer, scanFirstParty, scanLayers, scanPersonal } from "./layers.ts";
 import type { Narrow } from "./scan.ts";

@@ -9,7 +9,6 @@ import { findFile } from "./layers/personal-site.ts";
 import { Refusal } from "./refusal.ts";
 import type { Call } from "./route.ts";
 
-export const MAX_LOOKUP_BYTES = 2 * 1024 * 1024;
 const MAX_REQUESTS = 20_000;
 /** A `*` for a folder searches the whole tree, so a body holds only so many of those. */
 const MAX_SEARCHES = 100;

@@ -4,7 +4,6 @@ import { FILES_PATH, MAX_CALL_BYTES } from "../home/protocol.ts";
 import { A2A_ROUTES } from "./a2a/routes.ts";
 import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
 import { ADMIN_ROUTES } from "./admin/routes.ts";
-import { answerLookup, MAX_LOOKUP_BYTES } from "./lookup.ts";
 import type { OpenRoute, Route } from "./route.ts";
 import { sendSiteFile } from "./site-files.ts";
 import { SKILLS_ROUTES } from "./skills/routes.ts";
@@ -47,6 +46,14 @@ const files: Route = {
     (await import("./files/service.ts")).answerFiles(request, () => workspace.home()),
 };
 
+const lookup: Route = {
+  method: "POST",
+  path: `/${LOOKUP_PATH}`,
+  access: "person",
+  maxBytes: 2 * 2 ** 20,
+  answer: async (call) => (await import("./lookup.ts")).answerLookup(call),
+};
+
 export const SITE_FILES: Route = { method: "GET", path: "/*", access: "person", answer: sendSiteFile };
 
 export const ROUTES: (Route | OpenRoute)[] = [
@@ -58,6 +65,6 @@ export const ROUTES: (Route | OpenRoute)[] = [
   ...TOOL_ROUTES,
   ...SKILLS_ROUTES,
   files,
-  { method: "POST", path: `/${LOOKUP_PATH}`, access: "person", maxBytes: MAX_LOOKUP_BYTES, answer: answerLookup },
+  lookup,
   SITE_FILES,
 ];

@@ -3,7 +3,7 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { hasHomes } from "../compiler/config.ts";
+import { hasHomes } from "../compiler/data-folder.ts";
 import type { Site } from "../compiler/site.ts";
 import { checkAccounts } from "./access.ts";
 import { createApp } from "./app.ts";

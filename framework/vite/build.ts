@@ -1,7 +1,7 @@
 import path from "node:path";
 import { normalizePath, type Plugin, type Rolldown, type UserConfig } from "vite";
 import { check } from "../compiler/checks/index.ts";
-import { hasHomes } from "../compiler/config.ts";
+import { hasHomes } from "../compiler/data-folder.ts";
 import { UserError } from "../compiler/errors.ts";
 import type { Model } from "../compiler/model.ts";
 import { claimOutput, writeOutput } from "../compiler/output.ts";

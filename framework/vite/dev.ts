@@ -1,5 +1,6 @@
 import { isCSSRequest, normalizePath, type Plugin } from "vite";
-import { hasHomes, readConfig } from "../compiler/config.ts";
+import { readConfig } from "../compiler/config.ts";
+import { hasHomes } from "../compiler/data-folder.ts";
 import { nameWithin } from "../compiler/scan.ts";
 import { checkAccounts } from "../server/access.ts";
 import { openData } from "../server/files/data.ts";
