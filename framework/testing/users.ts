@@ -13,14 +13,16 @@ export interface Secrets {
 
 const DEFAULT_PASSWORD = "a password for tests";
 
-/** Adds users to a data folder, in one write. Those with the same password share its hash, which is slow to make. */
+/** A hash is slow to make, so all users with one password share it, in every app that this process starts. */
+const hashes = new Map<string, string>();
+
+/** Adds users to a data folder, in one write. */
 export async function addUsers(data: string, users: Record<string, TestUser>): Promise<Record<string, Secrets>> {
   const { hashPassword } = await import("../server/accounts/secrets.ts");
   const { changeAccounts } = await import("../server/accounts/store.ts");
   const { setMember } = await import("../server/accounts/groups.ts");
   const { addToken, addUser } = await import("../server/accounts/users.ts");
 
-  const hashes = new Map<string, string>();
   for (const { password = DEFAULT_PASSWORD } of Object.values(users))
     if (!hashes.has(password)) hashes.set(password, await hashPassword(password));
 
