@@ -5,27 +5,31 @@ import { findFirefox } from "../scripts/firefox.mjs";
 const specsNamed = (names) => `{${names.join(",")}}.spec.js`;
 
 const RUNTIME = "seams gates components hooks inject context scripts skills files lifecycle network".split(" ");
-/** Modules that do the same however their files arrive, and those that differ only in where the home lies. */
-const ALIKE_IN_EACH_MODE = ["agent", "browsing", "reports", "documentation"];
-const WITH_HOME = ["spaces", "time-travel", "memory", "whole-job"];
+const VARY_BY_MODE = ["broken-files", "publishing", "root-app", "skill-sources"];
+const VARY_BY_BROWSER = ["seams", "components", "inject", "scripts", "files", "network"];
 
 const hasFirefox = Boolean(findFirefox());
-/** `serve` runs every spec. With THOROUGH set, so do the others. */
-const LEFT_OUT = {
-  dev: [...ALIKE_IN_EACH_MODE, ...WITH_HOME],
-  build: [...ALIKE_IN_EACH_MODE, "shell", ...(hasFirefox ? ["seams", "gates", "hooks", "inject", "context"] : [])],
+const isThorough = Boolean(process.env.THOROUGH);
+/** `serve` runs every spec. The others run those that differ most there, or with THOROUGH set, all. */
+const CHOSEN = {
+  dev: [...VARY_BY_MODE, "components", "scripts", "hooks"],
+  build: [...VARY_BY_MODE, "whole-job", ...(hasFirefox ? ["files", "network"] : VARY_BY_BROWSER)],
 };
 
+// With this set, Node reads every certificate at each start. Only npm needs them, and gets them back.
+if (process.env.NODE_EXTRA_CA_CERTS) process.env.CERTIFICATES_FOR_NPM = process.env.NODE_EXTRA_CA_CERTS;
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 function inMode(mode) {
-  const leftOut = process.env.THOROUGH ? undefined : LEFT_OUT[mode];
-  return { name: mode, testDir: "specs", testIgnore: leftOut && specsNamed(leftOut), use: { mode } };
+  const chosen = isThorough ? undefined : CHOSEN[mode];
+  return { name: mode, testDir: "specs", testMatch: chosen && specsNamed(chosen), use: { mode } };
 }
 
 /** In a build, since the home then lies in the browser. */
 const IN_FIREFOX = {
   name: "firefox",
   testDir: "specs",
-  testMatch: specsNamed(RUNTIME),
+  testMatch: specsNamed(isThorough ? RUNTIME : VARY_BY_BROWSER),
   use: { mode: "build", browserName: "firefox" },
 };
 

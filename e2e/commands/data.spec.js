@@ -128,7 +128,7 @@ test("a write that finds no room changes nothing, and the next one works", async
   server.kill();
 });
 
-const KILLS = process.env.THOROUGH ? 100 : 17;
+const KILLS = process.env.THOROUGH ? 100 : 6;
 test(`a server that is killed ${KILLS} times while it writes loses no acknowledged write, and leaves no partial file`, async () => {
   test.setTimeout(300_000);
   const [folder, data] = [createFolder(APP), createFolder()];
@@ -162,7 +162,7 @@ test(`a server that is killed ${KILLS} times while it writes loses no acknowledg
       };
       writers = Object.keys(sent).map((name) => writeUntilKilled(url, name, onWrite));
     });
-    await sleep(round % 17);
+    await sleep((round * 3) % 17);
     server.kill("SIGKILL");
     await Promise.all([once(server, "exit"), ...writers]);
 

@@ -21,6 +21,7 @@ const env = {
       ([name]) => !/^(npm_(package|lifecycle|config_local)|TEST_|PW|FORCE_COLOR)/.test(name),
     ),
   ),
+  NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM,
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   NO_COLOR: "1",
@@ -189,6 +190,15 @@ test("installing a module's package, from a tarball or a git URL, is all that it
   dev.stop();
 });
 
+test("the example of a test in Vitest passes", async () => {
+  writeFiles(app, {
+    "mod/acme/notes/view.html": '<x-extension id="acme/notes/toolbar"></x-extension>',
+    "mod/acme/notes/ext/html/acme/notes/toolbar/print.html": "<button>Print</button>",
+    "mod/acme/notes/toolbar.test.js": example("testing.md#in-vitest"),
+  });
+  expect(await sh("npm test -- toolbar", app)).toMatch(/Test Files +1 passed/);
+});
+
 test("the Playwright fixture starts the app, logs in, and fails a test on a diagnostic", async () => {
   const { version } = JSON.parse(
     fs.readFileSync(path.join(PROJECT_ROOT, "node_modules/@playwright/test/package.json"), "utf8"),
@@ -220,6 +230,7 @@ test("the Playwright fixture starts the app, logs in, and fails a test on a diag
 });
 
 test("from a git URL, a new app runs, checks, tests and builds", async ({ page }) => {
+  test.skip(!process.env.THOROUGH, "It installs everything twice, and builds the package.");
   const names = (await sh("git ls-files -z --cached --others --exclude-standard", PROJECT_ROOT)).split("\0");
   const present = names.filter((name) => name && fs.existsSync(path.join(PROJECT_ROOT, name)));
   const repository = createFolder(
@@ -230,14 +241,9 @@ test("from a git URL, a new app runs, checks, tests and builds", async ({ page }
 
   const folder = path.join(createFolder(), "moved");
   fs.renameSync(path.join(tools, "my-app"), folder);
-  writeFiles(folder, {
-    "mod/acme/notes/view.html": '<x-extension id="acme/notes/toolbar"></x-extension>',
-    "mod/acme/notes/ext/html/acme/notes/toolbar/print.html": "<button>Print</button>",
-    "mod/acme/notes/toolbar.test.js": example("testing.md#in-vitest"),
-  });
   // As in a checkout of the app, which has none of the files that git ignores.
   const output = await sh("rm -r .seamwork && npm install && npm run build && npm run check && npm test", folder);
-  expect(output).toMatch(/Test Files +2 passed/);
+  expect(output).toMatch(/Test Files +1 passed/);
   for (const command of ["dev", "serve"]) {
     const server = await startIn(folder, command);
     await visit(page, server.url);
