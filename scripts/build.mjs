@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "vite";
 import { buildIcons } from "./build-icons.mjs";
+import { patchAlpine } from "./patch-alpine.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
 const PUBLIC_SCRIPTS = "framework/runtime/public";
@@ -23,6 +24,7 @@ async function bundle(entry, output, name) {
     logLevel: "warn",
     publicDir: false,
     define: { "process.env.NODE_ENV": '"production"' },
+    plugins: [patchAlpine],
     build: {
       outDir: path.dirname(output),
       emptyOutDir: false,

@@ -342,3 +342,35 @@ test("a page of many components, which are parsed ahead, shows each with its scr
   await visit(page, (await start({ "index.html": pageWith(seam("main")), ...files, ...unclosed })).url);
   await expect(page.locator("p")).toHaveText(MANY.map(String));
 });
+
+test("Alpine's magics belong to their element in an expression, a method and Alpine.data, and end with it", async ({
+  page,
+  mount,
+  logged,
+}) => {
+  await page.evaluate(() => {
+    Alpine.store("shared", { count: 0 });
+    Alpine.magic("id_of", (element) => element.id);
+    Alpine.data("probe", function () {
+      return {
+        madeAt: this.$id_of,
+        $own: "own",
+        calledAt() {
+          return this.$id_of;
+        },
+      };
+    });
+  });
+  await mount(`<div id="outer" x-data="probe">
+    <p id="inner" x-init="log.push(madeAt, calledAt(), $id_of, $own, typeof $none)"></p>
+    <p x-init="$watch('$store.shared.count', (count) => log.push(count))"></p></div>`);
+  const seen = ["outer", "inner", "inner", "own", "undefined"];
+  await logged(seen);
+  await page.evaluate(() => Alpine.store("shared").count++);
+  await logged([...seen, 1]);
+
+  await mount("");
+  await page.evaluate(() => Alpine.store("shared").count++);
+  await settle(page);
+  await logged([...seen, 1]);
+});
