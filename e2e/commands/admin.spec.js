@@ -87,7 +87,7 @@ test("an admin finds one of a thousand users, and manages users, groups and toke
   await page.emulateMedia({ colorScheme: "dark" });
   await expectSoundLook(page);
   await confirm(page, "Add a user", password);
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("new@example.com");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(["new@example.com"]);
   await expect(page.locator(".space-lead")).toContainText("<b>New</b>");
 
   await button(page, "New token").click();
@@ -132,7 +132,7 @@ for (const mode of ["serve", "dev"]) {
     await openAs(page, site, "admin", "admin#/users/member");
     await expect(page.getByText("The quota of member")).toBeVisible();
     await page.getByRole("link", { name: "Quota" }).click();
-    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Quotas");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(["Quotas"]);
     expect(await page.evaluate(() => [log, space.context.tags()])).toEqual([[], ["admin", "runtime-browser"]]);
     expect(requests.filter((path) => path.startsWith("/sub/mod/"))).toEqual([]);
 

@@ -109,7 +109,7 @@ test("an edit outlasts a lost connection and another's change, and leaves the ot
   await api.put("/exact", { name: "Renamed elsewhere" });
   await button(page, "Save").click();
   await button(page, "Save my edits anyway").click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Renamed elsewhere");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(["Renamed elsewhere"]);
   expect((await api.get("/exact")).body).toMatchObject({
     description: "Mine",
     content: "a\r\nb",

@@ -158,7 +158,7 @@ test("the dashboard lists, creates, renames and removes spaces, and loads only w
   await expect(page.getByLabel("Title")).toBeFocused();
   await page.getByLabel("Title").fill(title);
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText([title]);
   await expect(page).toHaveURL(/#\/spaces\?id=b-cafe-b-1$/);
   expect(await loaded()).toEqual([true, true, true, true]);
   await page.goBack();
@@ -402,7 +402,7 @@ test("two tabs follow each other, merge their edits, and run again only what has
   });
   await button(page, "orders").press("ArrowDown");
   await expect.poll(async () => (await stored(page)).positions).toEqual({ orders: "-5,1", stock: "4,0" });
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Theirs");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(["Theirs"]);
   expect(await takeWrites(page)).toHaveLength(2);
 
   // Both move the same widget, and the one who loses is told.
