@@ -2,11 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { INSPECTOR } from "../core/inspection.ts";
-import { isPrivate } from "../core/paths.ts";
+import { CONFIG_FILE, isPrivate } from "../core/paths.ts";
 import { findAdminPage } from "./account-modules.ts";
 import { type Config, readConfig } from "./config.ts";
-import type { PersonalLayer } from "./data-folder.ts";
-import { hasHomes } from "./data-folder.ts";
+import { hasHomes, type PersonalLayer } from "./data-folder.ts";
 import { UserError } from "./errors.ts";
 import { type FolderLayer, realFolder } from "./layers.ts";
 import { loadModules, type Modules } from "./modules.ts";
@@ -79,7 +78,7 @@ function assertUnpublished(data: string, publicDir: string, layers: FolderLayer[
 
 function scanPages(root: string, diagnostics: Diagnostic[]): Map<string, string> {
   const entries = fs.readdirSync(root);
-  const looksLikeApp = entries.some((name) => ["index.html", "seamwork.yaml", "mod"].includes(name));
+  const looksLikeApp = entries.some((name) => ["index.html", CONFIG_FILE, "mod"].includes(name));
   if (!looksLikeApp && path.basename(path.resolve(root, "../..")) === "mod") {
     throw new UserError(`${root} is a module, and not an app. Use the folder ${path.resolve(root, "../../..")}.`);
   }

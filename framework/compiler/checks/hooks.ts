@@ -19,8 +19,9 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
   const isOffered = new Set(offered);
   const computed = findPoints(model).filter((point) => point.isComputed);
   const scripts = [...model.scripts.modules.values()];
+  const faultyExtends = new Map(scripts.map((script) => [script, findFaultyExtend(script)]));
   // The fault is in the script that should offer the point, so its hooks are not to blame.
-  const unreadable = scripts.filter((script) => script.problem?.isSyntax || findFaultyExtend(script)).map(prefixOf);
+  const unreadable = scripts.filter((script) => script.problem?.isSyntax || faultyExtends.get(script)).map(prefixOf);
 
   function judge(point: string): Pick<Diagnostic, "severity" | "message"> | undefined {
     if (isOffered.has(point) || unreadable.some((prefix) => point.startsWith(prefix))) return undefined;
@@ -45,7 +46,7 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
       ...checkHookFile(model.scripts.modules.get(path) as Script, point),
     ]);
   });
-  return [...scripts.flatMap((script) => findFaultyExtend(script) ?? []), ...ofHooks];
+  return [...scripts.flatMap((script) => faultyExtends.get(script) ?? []), ...ofHooks];
 }
 
 function findFix(point: string, offered: string[]): string | undefined {
