@@ -23,7 +23,7 @@ let reading: Promise<void> | undefined;
 
 /**
  * Resolves once every request that has arrived is read, so that their replies go out together. Written between the
- * reads, each reply has to wake the client or proxy on this machine, which halves the rate.
+ * reads, each reply has to wake a client or proxy on the same host, which halves the rate.
  */
 function endOfReading(): Promise<void> {
   reading ??= setImmediate().then(() => {
