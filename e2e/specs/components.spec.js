@@ -328,12 +328,24 @@ test("a page of many components, which are parsed ahead, shows each with its scr
   page,
   start,
 }) => {
-  const part = (n) => `<script type="module">log.push(${n});</script><p data-order="${n}">${n}${" ".repeat(n * 4)}</p>`;
+  const part = (n) =>
+    `<script type="module">log.push(${n});</script><p data-order="${n}" onclick="log.push('${n}')">${n}${" ".repeat(n * 4)}</p>`;
   const files = Object.fromEntries(MANY.map((n) => [`mod/many/parts/ext/html/main/${n}.html`, part(n)]));
+  await page.addInitScript(() => {
+    document.addEventListener("DOMContentLoaded", () => {
+      globalThis.parsedAhead = document.getElementById("seamwork-manifest")?.headStart.templates.size;
+    });
+  });
   await visit(page, (await start({ "index.html": pageWith(seam("main")), ...files })).url);
   await expect(page.locator("p")).toHaveText(MANY.map(String));
-  expect(await page.evaluate(() => log)).toEqual(MANY);
-  expect(await page.evaluate(() => document.getElementById("seamwork-manifest").headStart.templates.size)).toBe(100);
+  expect(await page.evaluate(() => [log, parsedAhead])).toEqual([MANY, 100]);
+
+  // The first showing has used up what was parsed ahead.
+  await page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), seam("main"));
+  await expect(page.locator("p")).toHaveText([...MANY, ...MANY].map(String));
+  await page.getByText("5", { exact: true }).first().click();
+  await page.getByText("6", { exact: true }).last().click();
+  expect(await page.evaluate(() => log)).toEqual([...MANY, "5", "6"]);
 
   const unclosed = {
     "mod/many/parts/ext/html/main/7.html": `${part(7)}<!-- open`,
@@ -341,6 +353,21 @@ test("a page of many components, which are parsed ahead, shows each with its scr
   };
   await visit(page, (await start({ "index.html": pageWith(seam("main")), ...files, ...unclosed })).url);
   await expect(page.locator("p")).toHaveText(MANY.map(String));
+});
+
+test("an Alpine interceptor, as in the persist plugin, works at any depth of x-data and of a store", async ({
+  page,
+  mount,
+  logged,
+}) => {
+  await page.evaluate(() => {
+    const kept = () => Alpine.interceptor((initial, _get, _set, path) => `${path}=${initial}`);
+    Alpine.magic("kept", kept);
+    Alpine.store("prefs", { inner: { size: kept()(3) } });
+  });
+  await mount(`<p x-data="{ top: $kept(1), inner: { deep: $kept(2) }, get unread() { log.push('read') } }"
+    x-init="log.push(top, inner.deep, $store.prefs.inner.size)"></p>`);
+  await logged(["top=1", "inner.deep=2", "inner.size=3"]);
 });
 
 test("Alpine's magics belong to their element in an expression, a method and Alpine.data, and end with it", async ({

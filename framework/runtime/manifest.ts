@@ -4,8 +4,8 @@ import type { HeadStart } from "./page-head-start.ts";
 const element = document.getElementById(MANIFEST_ID) as HTMLElement & { headStart?: HeadStart };
 
 export const manifest: Manifest = element.headStart?.manifest ?? JSON.parse(element.textContent);
-/** Parsed markup, by its text. */
-export const templates = element.headStart?.templates ?? new Map<string, DocumentFragment>();
+/** Markup that the page has parsed already, by its text. */
+export const parsedEarly = element.headStart?.templates;
 
 export const filledSeams = new Set(manifest.index.seams);
 export const hookedPoints = new Set(manifest.index.hooks);

@@ -176,7 +176,7 @@ export function adopt(element: HTMLElement, holder: Mount | undefined, isWrapper
 export function installSlots(slotKinds: SlotKind[]): void {
   for (const kind of slotKinds) kinds.set(kind.tag, kind);
   watchAttributes(document);
-  sweep();
+  setTimeout(sweep, SWEEP_DELAY_MS);
 
   Alpine.interceptInit((element) => adopt(element, walking));
   const start: Alpine.DirectiveCallback = (element) => void slots.get(element)?.start();

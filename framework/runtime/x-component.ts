@@ -3,7 +3,7 @@ import { resolvePath, toAddress, toPath, withoutBase } from "../core/paths.ts";
 import type { PackedComponent } from "../core/wire.ts";
 import { Alpine, suspend } from "./alpine.ts";
 import { runClassicScripts } from "./classic-scripts.ts";
-import { manifest, templates } from "./manifest.ts";
+import { manifest, parsedEarly } from "./manifest.ts";
 import { parseMarkup } from "./markup.ts";
 import type { Mount, Pending } from "./mount.ts";
 import { loadComponentPack } from "./packs.ts";
@@ -14,6 +14,7 @@ import type { SlotKind } from "./slot.ts";
 import { releaseStyle, retainStyle } from "./styles.ts";
 import { nameIfSlow } from "./timing.ts";
 
+const templates = new Map<string, DocumentFragment>();
 const prepared = new Set<PackedComponent>();
 
 export const component: SlotKind = {
@@ -120,8 +121,10 @@ function hoistIntoHead(mount: Mount): void {
   }
 }
 
-/** A fresh copy of a component's markup, which is parsed once. */
+/** A fresh copy of a component's markup. Most of a page's components show once, so the first takes the page's own. */
 export function markupOf({ html }: PackedComponent): DocumentFragment {
+  const early = parsedEarly?.get(html);
+  if (early && parsedEarly?.delete(html)) return early;
   return document.importNode(
     remember(templates, html, () => parseMarkup(html)),
     true,
