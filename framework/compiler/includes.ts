@@ -4,6 +4,7 @@ import type { Markup, Tag } from "./markup.ts";
 import { seamLocation } from "./memo.ts";
 import { type Mention, type Outline, outlineOf } from "./outline.ts";
 import { locate, missing, type Scope } from "./references.ts";
+import { findSlips } from "./slips.ts";
 
 /** The seams and components that travel with a page or component. */
 export interface Includes {
@@ -34,7 +35,7 @@ function isOnDemand(tag: Tag): boolean {
 
 /** Finds what `markup` includes, and gives each component its full address. */
 export function findIncludes(scope: Scope, markup: Markup, owner: string): FoundIncludes {
-  const findings = markup.tags.flatMap((tag) => findSlip(tag, owner) ?? findBareSeamId(tag, owner) ?? []);
+  const findings = findSlips(markup, owner);
   const found: FoundIncludes = {
     seams: [],
     components: [],
@@ -68,36 +69,4 @@ export function findIncludes(scope: Scope, markup: Markup, owner: string): Found
     }
   }
   return found;
-}
-
-/** One of our elements, written in a way that HTML accepts but that cannot work. */
-function findSlip(tag: Tag, file: string): Diagnostic | undefined {
-  if (!/^x-(extension|component|context|icon)$/.test(tag.name)) return undefined;
-  if (tag.isSelfClosed) {
-    const message = `has <${tag.name} />, which HTML leaves open, so what follows is hidden. Write </${tag.name}>.`;
-    return { severity: "warning", file, line: tag.line, message };
-  }
-
-  if (tag.name === "x-context") {
-    const written = ["tags", ":tags", "data-tag"].find((name) => tag.attributes.has(name));
-    if (!written || tag.attributes.has("data-tags") || tag.isBound("data-tags")) return undefined;
-    const message = `has an <x-context> that emits no tag: it has "${written}" where it needs "data-tags".`;
-    return { severity: "warning", file, line: tag.line, message };
-  }
-
-  const needed = { "x-extension": "id", "x-component": "path" }[tag.name];
-  const written = ["src", "href", "name", "path"].find((name) => tag.attributes.has(name));
-  if (!needed || !written || tag.attributes.has(needed) || tag.isBound(needed)) return undefined;
-  const message = `has an <${tag.name}> that shows nothing: it has "${written}" where it needs "${needed}".`;
-  return { severity: "error", file, line: tag.line, message };
-}
-
-/** With its slashes, a seam's id is not a valid selector. */
-function findBareSeamId(tag: Tag, file: string): Diagnostic | undefined {
-  if (tag.name !== "template") return undefined;
-  const [, selector = ""] = [...tag.attributes].find(([name]) => /^x-inject(\.|$)/.test(name)) ?? [];
-  const id = /^#?([\w-]+(?:\/[\w-]+)+)$/.exec(selector)?.[1];
-  if (!id) return undefined;
-  const message = `injects nothing: "${selector}" is not a selector. Write [id='${id}'].`;
-  return { severity: "error", file, line: tag.line, message };
 }

@@ -35,19 +35,25 @@ export function outlineOf(markup: Markup): Outline {
     ...values(tags, `x-bind:${attribute}`),
   ];
 
-  const selectors = ["", ".prepend", ".append"].flatMap((modifier) =>
-    written(named("template"), `x-inject${modifier}`),
-  );
   return {
     source: markup.edited.original,
     seams: written(named("x-extension"), "id"),
     computedSeams: bound(named("x-extension"), "id"),
     tags: values(named("x-context"), "data-tags"),
     computedTags: bound(named("x-context"), "data-tags"),
-    injectsInto: selectors.flatMap(({ value, line }) => idsIn(value).map((id) => ({ value: id, line }))),
+    injectsInto: injectSelectorsOf(markup).flatMap(({ value, line }) =>
+      idsIn(value).map((id) => ({ value: id, line })),
+    ),
     expressions: markup.edited.original.includes("space") ? markup.tags.flatMap(expressionsOf) : [],
     ids: values(markup.tags, "id"),
   };
+}
+
+export function injectSelectorsOf(markup: Markup): Mention[] {
+  const templates = markup.tags.filter((tag) => tag.name === "template");
+  return templates.flatMap(({ attributes, line }) =>
+    [...attributes].flatMap(([name, value]) => (/^x-inject(\.|$)/.test(name) ? { value, line } : [])),
+  );
 }
 
 function expressionsOf({ attributes, place, line }: Tag): Mention[] {
