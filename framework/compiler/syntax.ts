@@ -23,6 +23,8 @@ const refusals = new WeakMap<ParseResult, Fault>();
 /** Whether the parser may have a long script, by a hash of its text. Each is parsed several times in a compile. */
 const verdicts = new Map<string, Fault | undefined>();
 const LONG_SCRIPT = 2000;
+/** A server sees a new text with each edit, for as long as it runs. */
+const MAX_VERDICTS = 20_000;
 
 /** The framework's libraries are large, and have been through a build. */
 function isOwnLibrary(name: string): boolean {
@@ -38,6 +40,7 @@ export function parse(source: Parsable, sourceType: "module" | "script" = "modul
   const vet = (): Fault | undefined =>
     (mayFlood ? findFirstOfFlood(text, name, options) : undefined) ?? findTooDeep(text, name, limit);
   const hash = text.length > LONG_SCRIPT && createHash("sha1").update(text).digest("hex");
+  if (verdicts.size > MAX_VERDICTS) verdicts.clear();
   const refusal = hash ? remember(verdicts, `${name} ${sourceType} ${limit} ${hash}`, vet) : vet();
   const parsed = parseSync(name, refusal ? "" : text, options);
   if (refusal) refusals.set(parsed, refusal);
