@@ -81,6 +81,20 @@ test("one call is one step, which has a diff, can be undone, and whose undo can 
   expect(seen.count).toBe(5);
 });
 
+test("an undo takes away the step's empty folders, but not one that it puts a file back into", async ({ page }) => {
+  const paths = await inPage(page, async (api, travel, { last }) => {
+    await api.fileWrite("~/kept/deep/x", "x");
+    await api.fileChange([
+      { path: "~/kept/deep/x", operation: "delete" },
+      { path: "~/kept/deep/" },
+      { path: "~/kept/dee/" },
+    ]);
+    await travel.undo((await last()).id);
+    return (await api.fileList("~/kept", true)).paths;
+  });
+  expect(paths).toEqual(["~/kept/deep/", "~/kept/deep/x"]);
+});
+
 test("the skill's examples undo a change, and a path that is no option undoes nothing", async ({ page }) => {
   expect(await runExamples(page, "time-travel")).toMatchObject([
     [{ patch: expect.stringContaining("-3 coats\n+4 coats") }],

@@ -1,6 +1,6 @@
 // An undo is planned first, so that the person can be asked. Its entries name the versions that the plan has seen.
 import { areEqual, bytesAfter, bytesAt } from "./contents.js";
-import { isWithin } from "./format.js";
+import { bare, isWithin } from "./format.js";
 import { pathsUnder, readBytes, unlessMissing } from "./shelf.js";
 
 const exists = async (path) => Boolean(await space.api.fileInfo(path).catch(unlessMissing));
@@ -15,18 +15,32 @@ export function filesWithin(step, path = "~") {
 /** Gives the `entries` for `fileChange`, and the paths that have been `changedSince` and would lose that change. */
 export async function planUndo(step, files) {
   const plan = { entries: [], changedSince: [] };
+  const index = indexFiles(files);
   const single = [];
   let whole;
   for (const file of files) {
     if (file.change === whole?.change && isWithin(file.path, whole.path)) continue;
     if (file.kind === "moved") await planMoveBack(plan, file);
     else if (!isFolder(file)) single.push(file);
-    else if (await planFolder(plan, step, file, files)) whole = file;
+    else if (await planFolder(plan, step, file, index)) whole = file;
   }
 
   const current = await readBytes(single.map(({ path }) => path));
   for (const file of single) await planFile(plan, step, file, current.get(file.path));
   return plan;
+}
+
+/** The files of each change, by path, and the paths at or below which the undo may put something. */
+function indexFiles(files) {
+  const byChange = new Map(files.map(({ change }) => [change, new Map()]));
+  const receiving = new Set();
+  for (const file of files) {
+    byChange.get(file.change).set(file.path, file);
+    if (file.kind === "folder") continue;
+    const names = bare(file.fromPath ?? file.path).split("/");
+    for (; names.length > 0; names.pop()) receiving.add(names.join("/"));
+  }
+  return { byChange, receiving };
 }
 
 export async function applyUndo(step, { entries }) {
@@ -45,7 +59,7 @@ async function planMoveBack(plan, { path, fromPath }) {
 }
 
 /** Says whether that has dealt with all that the folder holds too. */
-async function planFolder(plan, step, { path, kind, before, change }, files) {
+async function planFolder(plan, step, { path, kind, before, change }, { byChange, receiving }) {
   const isThere = await exists(path);
   if (kind === "deleted") {
     if (isThere) return false;
@@ -57,11 +71,10 @@ async function planFolder(plan, step, { path, kind, before, change }, files) {
   const inside = await pathsUnder(path);
   if (kind === "folder") {
     // It may have been there before the step, so nothing in it is taken away.
-    const getsFiles = files.some((file) => file.kind !== "folder" && isWithin(file.fromPath ?? file.path, path));
-    if (inside.length === 0 && !getsFiles) plan.entries.push({ operation: "delete", path });
+    if (inside.length === 0 && !receiving.has(bare(path))) plan.entries.push({ operation: "delete", path });
     return true;
   }
-  const copied = new Map(files.filter((file) => file.change === change).map((file) => [file.path, file]));
+  const copied = byChange.get(change);
   for (const [each, now] of await readBytes(inside.filter((inner) => !inner.endsWith("/")))) {
     if (!copied.has(each) || !(await isAsLeft(step, copied.get(each), now))) plan.changedSince.push(each);
   }
