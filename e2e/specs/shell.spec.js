@@ -234,6 +234,12 @@ test("x-icon draws the symbol named by its text or its name, and follows both", 
   expect(await page.evaluate(() => document.fonts.size)).toBe(0);
 });
 
+given({ "mod/acme/a/misspelt.html": "<x-icon>hoem</x-icon>" });
+test("a misspelt icon is named with the component that shows it", async ({ mount, reported }) => {
+  await mount('<x-component path="/mod/acme/a/misspelt.html"></x-component>');
+  await reported(/misspelt.html shows nothing for the icon "hoem"/);
+});
+
 test("an icon that could not be fetched spoils no later one, and is tried again only while it shows", async ({
   page,
   mount,

@@ -62,19 +62,20 @@ class IconElement extends HTMLElement {
     this.#name = name;
     try {
       const paths = name ? await loadPaths(name) : [];
-      if (!paths) warn(`shows nothing for "${name}", which is not the name of a Material Symbol.`);
+      if (!paths) this.#warn(`shows nothing for the icon "${name}", which is not the name of a Material Symbol.`);
       if (name === this.#name) this.#svg.replaceChildren(...(paths ?? []).map((d) => createSvgElement("path", { d })));
     } catch (error) {
-      warn(`could not fetch the icon "${name}" (${error.message}).`);
+      this.#warn(`could not fetch the icon "${name}" (${error.message}).`);
       if (name !== this.#name) return;
       this.#name = undefined;
       if (this.isConnected) addEventListener("online", this.#redraw, { once: true });
     }
   }
-}
 
-function warn(message) {
-  space.report({ severity: "warning", file: OWN_PATH, message });
+  #warn(message) {
+    const component = Alpine.findClosest(this, (element) => element.localName === "x-component");
+    space.report({ severity: "warning", file: component?.getAttribute("path") ?? OWN_PATH, message });
+  }
 }
 
 customElements.define("x-icon", IconElement);
