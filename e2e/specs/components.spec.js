@@ -343,8 +343,8 @@ test("a page of many components, which are parsed ahead, shows each with its scr
   // The first showing has used up what was parsed ahead.
   await page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), seam("main"));
   await expect(page.locator("p")).toHaveText([...MANY, ...MANY].map(String));
-  await page.getByText("5", { exact: true }).first().click();
-  await page.getByText("6", { exact: true }).last().click();
+  await page.locator("p").nth(5).click();
+  await page.locator("p").nth(106).click();
   expect(await page.evaluate(() => log)).toEqual([...MANY, "5", "6"]);
 
   const unclosed = {
