@@ -1,7 +1,7 @@
 // Markup is drawn as an SVG picture. That must be well-formed XML, and can fetch nothing.
 import { onceEach } from "./once-each.js";
 
-const CSS_ADDRESS = /url\(\s*("(?:[^"\\]|\\.)*"|'[^']*'|[^"'()\s]+)\s*\)/g;
+const CSS_ADDRESS = /url\(\s*("[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|[^"'()\s]+)\s*\)/g;
 const XML_NAME = /^[a-z_][\w.-]*$/i;
 const NOT_IN_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
