@@ -262,12 +262,28 @@ test("HTML is drawn to its end however long, in any script, and cannot touch the
   await expect(page.getByText("App")).not.toHaveCSS("color", "rgb(255, 0, 0)");
 });
 
-test("in HTML, 100vh is one page, whatever stands before the number", async ({ page }) => {
-  const html =
-    '<div style="height:\n50vh; background: #00f"></div><div style="font: 1px/50vh serif; background: #0f0">.';
-  const pdf = await makePdf(page, "createHtmlPdf", { html });
+const HALVES = {
+  "inline styles":
+    '<div style="height:\n50vh; background: #00f"></div><div style="font: 1px/50vh serif; background: #0f0">.',
+  "a sheet": `<style>@media print { div { --half: calc(75dvh - 25VMAX); height: var(--half); background: #00f } }
+    div + div { background: #0f0 }</style><div></div><div></div>`,
+  "units that cannot be written in pixels": `<style>.is-50vh { height: 50vb; background: #00f }</style>
+    <div class="is-50vh"></div><div style="height: 50cqh; background: #0f0"></div>`,
+};
+test("in HTML, 100vh is one page, wherever it is written", async ({ page }) => {
   const lookAtHalves = ({ look }, bytes) => look(new Blob([Uint8Array.from(bytes)]), [40, 900], [40, 1060]);
-  expect(await inPage(page, lookAtHalves, [...jpegsOf(pdf.bytes)[0]])).toMatch(/ 0.0.f. 0.f.0.$/);
+  for (const [place, html] of Object.entries(HALVES)) {
+    const pdf = await makePdf(page, "createHtmlPdf", { html });
+    expect(await inPage(page, lookAtHalves, [...jpegsOf(pdf.bytes)[0]]), place).toMatch(/ 0.0.f. 0.f.0.$/);
+  }
+});
+
+test("HTML may hold a picture of many megabytes in its CSS", async ({ page }) => {
+  const make = async ({ createHtmlPdf }, svg) => {
+    const picture = `data:image/svg+xml;base64,${btoa(svg + " ".repeat(7_000_000))}`;
+    return (await createHtmlPdf({ html: "<p>.", css: `p { height: 50vh; background: url("${picture}") }` })).type;
+  };
+  expect(await inPage(page, make, square("#00f"))).toBe("application/pdf");
 });
 
 test("a faulty report or HTML source is refused, with the field and the cause", async ({ page }) => {

@@ -1,12 +1,9 @@
 import { createContext, loadImage } from "../../common/canvas.js";
+import { mayDependOnViewport, pinViewportLengths } from "./viewport.js";
 
 const PIXELS_PER_POINT = 2.75;
 /** Each picture lays the whole document out again, so it holds many pages. */
 const PAGES_PER_PICTURE = 16;
-/** A length such as `50vh`, which is right only in a picture of one page. */
-const VIEWPORT_LENGTH = /\d([sld]?v|cq)(h|b|i|min|max)\b/i;
-/** The bytes of a picture or font, which may spell such a length by chance. */
-const EMBEDDED = /;base64,[\w+/]*/g;
 
 /**
  * Gives a function that draws a page's spans, one below the other, on a canvas of that page's size. The browser does the
@@ -20,9 +17,10 @@ export function createPainter(frame, area) {
   const paper = backgroundColor === "rgba(0, 0, 0, 0)" ? getComputedStyle(page.body).backgroundColor : backgroundColor;
   // In the picture, `rem` is measured on the <svg>.
   root.style.setProperty("font-size", fontSize, "important");
+  pinViewportLengths(frame);
   const xml = new XMLSerializer().serializeToString(root);
   const markup = encodeURIComponent(xml);
-  const reach = VIEWPORT_LENGTH.test(xml.replace(EMBEDDED, "")) ? height : height * PAGES_PER_PICTURE;
+  const reach = mayDependOnViewport(xml) ? height : height * PAGES_PER_PICTURE;
   const scale = Math.max(1, Math.round((area.width * PIXELS_PER_POINT) / width));
 
   function pictureFrom(top) {
