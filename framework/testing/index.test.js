@@ -1,6 +1,8 @@
 import path from "node:path";
 import { mountApp } from "seamwork/testing";
 import { expect, test, vi } from "vitest";
+import { createFolder } from "./folders.ts";
+import { startStaticHost } from "./static-host.ts";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const textOf = (selector) => document.querySelector(selector).textContent.replace(/\s+/g, " ").trim();
@@ -106,6 +108,22 @@ test("a fetch and timers that are faked beforehand reach the page", async () => 
   await app.close();
   vi.useRealTimers();
   vi.unstubAllGlobals();
+});
+
+test("a closed page hears nothing of the test's later requests", async () => {
+  const app = await mountApp({ files });
+  const hear = vi.fn();
+  new PerformanceObserver(hear).observe({ type: "resource" });
+  await app.close();
+
+  const host = await startStaticHost(createFolder({ "index.html": "" }));
+  const isHeard = new Promise((resolve) => {
+    new PerformanceObserver((_, observer) => resolve(observer.disconnect())).observe({ type: "resource" });
+  });
+  await (await fetch(host.url)).text();
+  await isHeard;
+  host.stop();
+  expect(hear).not.toHaveBeenCalled();
 });
 
 test("a misspelt option or point is refused", async () => {

@@ -16,7 +16,8 @@ const MAX_TURNS = 3000;
 /** Longer than any of the runtime's own waits for a frame. */
 const QUIET_TURNS = 4;
 
-const NodeBroadcastChannel = BroadcastChannel;
+/** happy-dom leaves these as Node has them, so they would outlive a page. */
+const NODE_GLOBALS = { BroadcastChannel, PerformanceObserver };
 
 type Import = (url: string) => Promise<unknown>;
 
@@ -46,6 +47,7 @@ export class NodePage {
   readonly #body: string;
   readonly #scripts: string[];
   readonly #ownGlobals = new Set(Object.keys(globalThis));
+  readonly #observers: { disconnect(): void }[] = [];
   #inFlight = 0;
   #changes = 0;
 
@@ -75,6 +77,7 @@ export class NodePage {
     mendHappyDom();
     Object.assign(globalThis, fakes);
     const networkFetch = globalThis.fetch;
+    const observers = this.#observers;
     Object.assign(globalThis, {
       fetch: (input: string | URL | Request, init?: RequestInit) => {
         if (String(input).startsWith(ORIGIN) && String(input).endsWith(FILES_PATH))
@@ -88,6 +91,12 @@ export class NodePage {
       BroadcastChannel: class extends EventTarget {
         postMessage(): void {}
         close(): void {}
+      },
+      PerformanceObserver: class extends NODE_GLOBALS.PerformanceObserver {
+        constructor(callback: ConstructorParameters<typeof PerformanceObserver>[0]) {
+          super(callback);
+          observers.push(this);
+        }
       },
       [IMPORT_GLOBAL]: async (load: Import, importer: string, specifier: string) =>
         this.#track(load(this.#files.resolve(String(specifier), importer))),
@@ -127,10 +136,11 @@ export class NodePage {
   async close(): Promise<void> {
     // While the globals are still there, since the page reacts to being emptied.
     await Reflect.get(globalThis, "happyDOM").close();
+    for (const observer of this.#observers) observer.disconnect();
     await nextTurn();
     await GlobalRegistrator.unregister();
     this.#files.remove();
-    globalThis.BroadcastChannel = NodeBroadcastChannel;
+    Object.assign(globalThis, NODE_GLOBALS);
     for (const name of Object.keys(globalThis))
       if (!this.#ownGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
   }
