@@ -37,11 +37,11 @@ globalThis.bench = {
   },
 
   /** Nanoseconds per awaited call, in the best of four rounds. */
-  async calls(url, name, gain) {
+  async calls(url, name, gain, rounds = 4) {
     const call = (await import(url))[name];
     await call(0);
     let best = Infinity;
-    for (let round = 0; round < 4; round++) {
+    for (let round = 0; round < rounds; round++) {
       const began = performance.now();
       let total = 0;
       let made = 0;

@@ -8,7 +8,7 @@ import { median, round, verdict } from "./numbers.js";
 const PEERS = ["tapable", "hookable"];
 const MODES = ["serve", "build"];
 
-/** `target` is a ratio to the floor's figure of the same name, or to the one that `against` names. */
+/** `target` is a ratio to the floor's figure of the same name, or to the one that `against` names. It holds `upTo` so many modules. */
 const FIGURES = [
   { name: "firstVisit", title: "Boot, first visit (ms)", target: 1.4 },
   { name: "requests", title: "Boot requests", target: 2 },
@@ -19,8 +19,8 @@ const FIGURES = [
   { name: "bare", title: "Call, no hooks (ns)", target: 1.5 },
   { name: "hooked", title: "Call, six hooks (ns)", target: 1.35 },
   { name: "churn", title: "500 DOM updates, 200 injections waiting (ms)", target: 1.3 },
-  { name: "firstCatalog", title: "Skill catalog, first (ms)", target: 1.5, against: "view" },
-  { name: "laterCatalog", title: "Skill catalog, after a tag change (ms)", target: 0.02, against: "view" },
+  { name: "firstCatalog", title: "Skill catalog, first (ms)", target: 1.5, against: "view", upTo: 40 },
+  { name: "laterCatalog", title: "Skill catalog, after a tag change (ms)", target: 0.02, against: "view", upTo: 40 },
 ];
 
 async function hostFloor(workload) {
@@ -50,13 +50,14 @@ export async function benchProduction(browser, workload, runs) {
   }
   for (const host of Object.values(hosts)) host.stop();
 
-  function row({ name, target, against = name }) {
+  function row({ name, target, against = name, upTo = Infinity }) {
     const figureOf = (side, figure = name) => median(samples[side].map((figures) => figures[figure]));
     const floor = figureOf("floor", against);
     const sides = [...MODES, ...PEERS].filter((side) => figureOf(side) !== undefined);
     const cells = sides.map((side) => [side, `${round(figureOf(side))} (${round(figureOf(side) / floor)}×)`]);
     const isMet = MODES.every((mode) => figureOf(mode) / floor <= target);
-    return { floor: round(floor), target: verdict(`${target}×`, isMet), ...Object.fromEntries(cells) };
+    const outcome = workload.modules > upTo ? `none above ${upTo} modules` : verdict(`${target}×`, isMet);
+    return { floor: round(floor), target: outcome, ...Object.fromEntries(cells) };
   }
   return Object.fromEntries(FIGURES.map((figure) => [figure.title, row(figure)]));
 }

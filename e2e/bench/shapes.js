@@ -52,8 +52,9 @@ const SHAPES = {
           "export default (call) => { call.result++; };",
         ]),
       },
+      // The engine takes some rounds to optimise hundreds of functions.
       time: async (page) =>
-        (await page.evaluate((gain) => bench.calls("/mod/bench/app/calls.js", "run", gain), size)) / 1000,
+        (await page.evaluate((gain) => bench.calls("/mod/bench/app/calls.js", "run", gain, 12), size)) / 1000,
     }),
   ],
 

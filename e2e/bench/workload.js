@@ -100,6 +100,7 @@ export function createWorkload({ modules, seed }) {
   const describe = (host) => partsUnder(host).map((part) => `${part.id}:${part.start}:${part.isRich}`);
 
   return {
+    modules,
     tree: createTree([boot, view, ...unvisited], skills, random),
     floor: createFloor(boot, view),
     plainViteApp: createPlainViteApp(boot),
