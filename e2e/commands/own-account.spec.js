@@ -60,15 +60,18 @@ test("when a login ends under an open page, the person is told, and comes back t
   await manage(app, ["user", "passwd", "member", "--password-stdin"], "a later password\n");
   await page.evaluate(() => space.api.fileList().catch(() => {}));
   const notice = page.getByRole("alertdialog", { name: "Your login has ended" });
-  await button(notice, "Stay here").click();
-  await expect(notice).toBeHidden();
+  const isGoneAtOnce = (stay) => {
+    stay.click();
+    return !stay.isConnected;
+  };
+  expect(await button(notice, "Stay here").evaluate(isGoneAtOnce)).toBe(true);
 
   // The view cannot be fetched, and that is no news.
-  await page.keyboard.press("Shift");
   await page.evaluate(() => {
     console.error = () => {};
     space.router.goTo("acme/later");
   });
+  await page.keyboard.press("Shift");
   await notice.getByRole("link", { name: "Log in" }).click();
   await page.getByLabel("Username").fill("member");
   await page.getByLabel("Password").fill("a later password");

@@ -35,7 +35,7 @@ function tellOfEnd() {
       { className: "primary-button", style: "margin-inline-end: 8px", href: `${base}login?${next}` },
       "Log in",
     ),
-    create("button", { className: "secondary-button", onclick: () => notice.close() }, "Stay here"),
+    create("button", { className: "secondary-button", onclick: dismissNotice }, "Stay here"),
   );
   document.body.append(notice);
   notice.showModal();
@@ -43,6 +43,9 @@ function tellOfEnd() {
 
 /** Loads are retried in the background, so it comes again only after the person has done something. */
 function dismissNotice() {
+  // The close event comes late, and would miss what the person does in between.
+  notice.onclose = null;
+  notice.close();
   notice.remove();
   notice = undefined;
   isNoticeWanted = false;
