@@ -3,18 +3,31 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
-import { expect } from "seamwork/testing/playwright";
+import { expect, test } from "seamwork/testing/playwright";
 import { createFolder } from "./folders.js";
 
 /** Debian puts it where only root looks. */
 const PATH = `${process.env.PATH}${path.delimiter}/usr/sbin`;
 
+/** Below those that the system hands out, which another test's server could get before nginx has started. */
+const FIRST_PORT = 20_000;
+const PORTS_PER_WORKER = 100;
+
 export async function freePort() {
+  const first = FIRST_PORT + test.info().parallelIndex * PORTS_PER_WORKER;
+  for (let port = first; port < first + PORTS_PER_WORKER; port++) if (await isFree(port)) return port;
+  throw new Error(`The ${PORTS_PER_WORKER} ports from ${first} are all in use.`);
+}
+
+async function isFree(port) {
   const server = net.createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+  } catch {
+    return false;
+  }
   await once(server.close(), "close");
-  return port;
+  return true;
 }
 
 /** Runs nginx with `site` where Debian's own config includes a site, and waits until it listens on `port`. */
