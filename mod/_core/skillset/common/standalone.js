@@ -41,6 +41,10 @@ function replaceWithSpan(element) {
   element.replaceWith(span);
 }
 
+export function textOfSheet(sheet) {
+  return [...sheet.cssRules].map((rule) => rule.cssText).join("\n");
+}
+
 /** Gives CSS with each address replaced by the data URL that `read` gives. */
 export async function embedInCss(css, read) {
   const embedded = new Map();

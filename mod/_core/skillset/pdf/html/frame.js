@@ -1,6 +1,6 @@
 // Lays the given HTML out in a frame of its own, where no script runs and no style reaches the app.
 import { readBlob, readDataUrl } from "../../common/blobs.js";
-import { embedInCss, embedPictures, makeWellFormed, rulesIn } from "../../common/standalone.js";
+import { embedInCss, embedPictures, makeWellFormed, rulesIn, textOfSheet } from "../../common/standalone.js";
 
 // In a layer, so that any given rule wins.
 const DEFAULTS = `@layer defaults {
@@ -92,7 +92,7 @@ async function settleSheet(style, view) {
   }
   const { from } = style.dataset;
   const resolve = (url) => (from && !/^[~/]|^\w+:/.test(url) ? from.replace(/[^/]*$/, "") + url : url);
-  const text = [...style.sheet.cssRules].map((rule) => rule.cssText).join("\n");
+  const text = textOfSheet(style.sheet);
   style.textContent = await embedInCss(text, (url) => readDataUrl(resolve(url)));
   if (style.media) style.media = decide(style.media);
 }

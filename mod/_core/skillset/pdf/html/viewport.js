@@ -1,5 +1,5 @@
 // A picture of many pages is a taller viewport than the frame, so a length such as `50vh` would grow in it.
-import { rulesIn } from "../../common/standalone.js";
+import { rulesIn, textOfSheet } from "../../common/standalone.js";
 
 /** Strings and addresses are matched too, so that they stay as they are. */
 const PINNABLE =
@@ -25,7 +25,7 @@ export function pinViewportLengths({ contentDocument: page, clientWidth: width, 
     for (const { style } of rulesIn(element.sheet)) {
       if (style && ANY_LENGTH.test(style.cssText)) style.cssText = pin(style.cssText);
     }
-    element.textContent = [...element.sheet.cssRules].map((rule) => rule.cssText).join("\n");
+    element.textContent = textOfSheet(element.sheet);
   }
 }
 
