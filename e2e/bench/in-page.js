@@ -36,7 +36,7 @@ globalThis.bench = {
     return (await done) - began;
   },
 
-  /** Nanoseconds per awaited call, in the best of four rounds. */
+  /** Nanoseconds per awaited call, in the best of the rounds. */
   async calls(url, name, gain, rounds = 4) {
     const call = (await import(url))[name];
     await call(0);
