@@ -5,7 +5,7 @@ import type { CompileArguments, Compiled } from "./compile.ts";
 
 /** In a process of its own, a compile stalls no request, and its memory is returned when it ends. */
 export function compileApart(app: CompileArguments, timeout?: number): Promise<Compiled> {
-  const script = `${PACKAGE_ROOT}/dist/vite/compile-process.js`;
+  const script = `${PACKAGE_ROOT}/dist/cli/compile-process.js`;
   const child = fork(script, [JSON.stringify(app)], {
     serialization: "advanced",
     execArgv: [],

@@ -19,7 +19,7 @@ export class OverlayProcess {
 
   constructor(bundle: Bundle) {
     const execArgv = [`--max-old-space-size=${MAX_HEAP_MB}`, `--max-semi-space-size=${YOUNG_HEAP_MB}`];
-    this.#child = fork(`${PACKAGE_ROOT}/dist/compiler/overlay/process.js`, { serialization: "advanced", execArgv });
+    this.#child = fork(`${PACKAGE_ROOT}/dist/cli/overlay-process.js`, { serialization: "advanced", execArgv });
     for (const event of ["exit", "error"]) this.#child.on(event, () => this.end());
     this.#loaded = this.#ask(bundle);
     this.#loaded.catch(() => this.end());

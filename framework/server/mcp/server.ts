@@ -5,12 +5,13 @@ import { getMimeType } from "hono/utils/mime";
 import { forModel } from "../../agent/access.ts";
 import { decode, skillTools, textOf } from "../../agent/skill-tools.ts";
 import { callTool, type Tool, type ToolResult } from "../../agent/tool.ts";
+import { PACKAGE_ROOT } from "../../compiler/package-root.ts";
 import { messageOf } from "../../core/diagnostic.ts";
 import type { SkillLibrary } from "../../core/library.ts";
 import { mayBeRounded } from "../../core/long-numbers.ts";
 import { toPath } from "../../core/paths.ts";
 
-const { version } = createRequire(import.meta.url)("../../../package.json");
+const { version } = createRequire(import.meta.url)(`${PACKAGE_ROOT}/package.json`);
 
 const LISTS = ["tools", "prompts", "resources"] as const;
 export type List = (typeof LISTS)[number];
