@@ -101,6 +101,7 @@ function readScript(scope: Scope, file: TreeFile): Script {
       name: source,
       text,
       isTypeScript: source.endsWith(".ts"),
+      isVetted: scope.app.layers[file.layer]?.level === 0,
     });
     script.warnings.push(...problems);
     return script;

@@ -3,7 +3,6 @@ import { validateRegExpLiteral } from "@eslint-community/regexpp";
 import { type ESTree, type ParseResult, parseSync, Visitor } from "vite";
 import { groupBy, remember } from "../core/collections.ts";
 import { type Diagnostic, messageOf } from "../core/diagnostic.ts";
-import { FRAMEWORK } from "../core/paths.ts";
 import { type Fault, findTooDeep, MAX_DEPTH } from "./depth-limit.ts";
 import { findFirstOfFlood } from "./error-flood.ts";
 import { lineAt } from "./text.ts";
@@ -15,6 +14,8 @@ export interface Parsable {
   isTypeScript: boolean;
   /** It lies in a home, and so goes to the browser as it is. */
   isUnbundled?: boolean;
+  /** It comes with Seamwork, whose tests have vetted it. The largest scripts of most apps are among these. */
+  isVetted?: boolean;
 }
 
 /** Why the parser was given nothing, for each result that is empty for that reason. */
@@ -26,19 +27,14 @@ const LONG_SCRIPT = 2000;
 /** A server sees a new text with each edit, for as long as it runs. */
 const MAX_VERDICTS = 20_000;
 
-/** The framework's libraries are large, and have been through a build. */
-function isOwnLibrary(name: string): boolean {
-  return name.startsWith(`${FRAMEWORK}/js/`);
-}
-
 export function parse(source: Parsable, sourceType: "module" | "script" = "module"): ParseResult {
   const { text, isTypeScript, isUnbundled = sourceType === "script" } = source;
   const limit = isUnbundled ? MAX_DEPTH.unbundled : MAX_DEPTH.bundled;
   const name = isTypeScript ? "script.ts" : "script.js";
   const options = { sourceType, showSemanticErrors: !isTypeScript, preserveParens: false };
-  const mayFlood = isUnbundled || !isOwnLibrary(source.name);
-  const vet = (): Fault | undefined =>
-    (mayFlood ? findFirstOfFlood(text, name, options) : undefined) ?? findTooDeep(text, name, limit);
+  if (source.isVetted) return parseSync(name, text, { ...options, showSemanticErrors: false });
+
+  const vet = (): Fault | undefined => findFirstOfFlood(text, name, options) ?? findTooDeep(text, name, limit);
   const hash = text.length > LONG_SCRIPT && createHash("sha1").update(text).digest("hex");
   if (verdicts.size > MAX_VERDICTS) verdicts.clear();
   const refusal = hash ? remember(verdicts, `${name} ${sourceType} ${limit} ${hash}`, vet) : vet();
@@ -57,17 +53,16 @@ export function findSyntaxError(source: Parsable, sourceType: "module" | "script
   return syntaxErrorOf(parse(source, sourceType), source);
 }
 
-export function syntaxErrorOf(parsed: ParseResult, { name, text }: Parsable): Diagnostic | undefined {
+export function syntaxErrorOf(parsed: ParseResult, { name, text, isVetted }: Parsable): Diagnostic | undefined {
   const error = parsed.errors.find(({ severity }) => severity === "Error");
   const fault = error
     ? { offset: error.labels.at(-1)?.start ?? 0, reason: error.message }
-    : (refusals.get(parsed) ?? findBadPattern(parsed, name, text));
+    : (refusals.get(parsed) ?? (isVetted ? undefined : findBadPattern(parsed, text)));
   return fault && syntaxError(name, text, fault.offset, fault.reason);
 }
 
 /** The parser does not look inside a regular expression, and a browser refuses a whole chunk for a bad one. */
-function findBadPattern(parsed: ParseResult, name: string, text: string): Fault | undefined {
-  if (isOwnLibrary(name)) return undefined;
+function findBadPattern(parsed: ParseResult, text: string): Fault | undefined {
   // A literal cannot follow a word's character or a dot, as the slashes in paths do.
   if (!/(?<![\w."'`/*<])\/(?![/*])|\b(return|case|of|in)\//.test(text)) return undefined;
   for (const node of literalsOf(parsed.program)) {
