@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findHeadlessShell, launchOptions } from "../scripts/chromium.mjs";
+import { testLaunchOptions } from "../scripts/chromium.mjs";
 import { findFirefox } from "../scripts/firefox.mjs";
 
 const specsNamed = (names) => `{${names.join(",")}}.spec.js`;
@@ -42,7 +42,7 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   reporter: "dot",
   use: {
-    launchOptions: { ...launchOptions, executablePath: findHeadlessShell() ?? launchOptions.executablePath },
+    launchOptions: testLaunchOptions,
     seamwork: false,
   },
   projects: [

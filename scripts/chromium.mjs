@@ -10,3 +10,10 @@ export const launchOptions = {
 export function findHeadlessShell() {
   return findChromium(["chromium-headless-shell"]);
 }
+
+/** The cheapest browser that runs the tests. The benchmark keeps the one that people have. */
+export const testLaunchOptions = {
+  executablePath: findHeadlessShell() ?? launchOptions.executablePath,
+  // Where there is no GPU, one would be emulated.
+  args: [...launchOptions.args, "--disable-gpu"],
+};

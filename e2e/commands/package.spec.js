@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { publint } from "publint";
 import { startProgram, startStaticHost } from "seamwork/testing/playwright";
-import { launchOptions } from "../../scripts/chromium.mjs";
+import { testLaunchOptions } from "../../scripts/chromium.mjs";
 import { example, examplesOf } from "../support/docs.js";
 import { createFolder, writeFiles } from "../support/folders.js";
 import { PROJECT_ROOT } from "../support/product.js";
@@ -204,7 +204,7 @@ test("the Playwright fixture starts the app, logs in, and fails a test on a diag
     fs.readFileSync(path.join(PROJECT_ROOT, "node_modules/@playwright/test/package.json"), "utf8"),
   );
   writeFiles(app, {
-    "playwright.config.js": `export default { testDir: "e2e", reporter: "json", use: { launchOptions: ${JSON.stringify(launchOptions)} } };`,
+    "playwright.config.js": `export default { testDir: "e2e", reporter: "json", use: { launchOptions: ${JSON.stringify(testLaunchOptions)} } };`,
     "e2e/app.spec.js": example("testing.md#in-playwright"),
     "e2e/reports.spec.js": `import { test, visit } from "seamwork/testing/playwright";
       const fail = (page) => page.evaluate(() => space.report({ severity: "warning", file: "/a", message: "failed." }));
