@@ -6,30 +6,33 @@ const specsNamed = (names) => `{${names.join(",")}}.spec.js`;
 
 const RUNTIME = "seams gates components hooks inject context scripts skills files lifecycle network".split(" ");
 const VARY_BY_MODE = ["broken-files", "publishing", "root-app", "skill-sources"];
-const VARY_BY_BROWSER = ["seams", "components", "inject", "scripts", "files", "network"];
+const VARY_BY_BROWSER = ["scripts", "files", "network"];
 
 const hasFirefox = Boolean(findFirefox());
 const isThorough = Boolean(process.env.THOROUGH);
 /** `serve` runs every spec. The others run those that differ most there, or with THOROUGH set, all. */
 const CHOSEN = {
-  dev: [...VARY_BY_MODE, "components", "scripts", "hooks"],
-  build: [...VARY_BY_MODE, "whole-job", ...(hasFirefox ? ["files", "network"] : VARY_BY_BROWSER)],
+  dev: [...VARY_BY_MODE, "components", "scripts"],
+  build: [...VARY_BY_MODE, "whole-job", ...(hasFirefox ? ["files"] : VARY_BY_BROWSER)],
 };
 
 // With this set, Node reads every certificate at each start. Only npm needs them, and gets them back.
 if (process.env.NODE_EXTRA_CA_CERTS) process.env.CERTIFICATES_FOR_NPM = process.env.NODE_EXTRA_CA_CERTS;
 delete process.env.NODE_EXTRA_CA_CERTS;
 
+/** Each project starts its own workers and browsers, which for a few specs costs as much as they do. */
+const only = (names) => ({ testMatch: specsNamed(names), workers: 1 });
+
 function inMode(mode) {
   const chosen = isThorough ? undefined : CHOSEN[mode];
-  return { name: mode, testDir: "specs", testMatch: chosen && specsNamed(chosen), use: { mode } };
+  return { name: mode, testDir: "specs", ...(chosen && only(chosen)), use: { mode } };
 }
 
 /** In a build, since the home then lies in the browser. */
 const IN_FIREFOX = {
   name: "firefox",
   testDir: "specs",
-  testMatch: specsNamed(isThorough ? RUNTIME : VARY_BY_BROWSER),
+  ...(isThorough ? { testMatch: specsNamed(RUNTIME) } : only(VARY_BY_BROWSER)),
   use: { mode: "build", browserName: "firefox" },
 };
 
@@ -45,9 +48,11 @@ export default defineConfig({
     launchOptions: testLaunchOptions,
     seamwork: false,
   },
+  // Those with one worker come first, so that the run does not end on one core.
   projects: [
-    { name: "commands", testDir: "commands" },
-    ...["dev", "serve", "build"].map(inMode),
     ...(hasFirefox ? [IN_FIREFOX] : []),
+    ...["dev", "build"].map(inMode),
+    { name: "commands", testDir: "commands" },
+    inMode("serve"),
   ],
 });

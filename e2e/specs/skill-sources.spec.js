@@ -3,12 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { unzipSync } from "fflate";
 import { parse } from "yaml";
-import { launchOptions } from "../../scripts/chromium.mjs";
+import { testLaunchOptions } from "../../scripts/chromium.mjs";
 import { listFiles } from "../support/folders.js";
 import { skill, TEAM } from "../support/skills.js";
 import { expect, test, visit } from "../support/test.js";
 
-test.use({ launchOptions: { ...launchOptions, args: [...(launchOptions.args ?? []), "--enable-features=WebMCP"] } });
+test.use({ launchOptions: { ...testLaunchOptions, args: [...testLaunchOptions.args, "--enable-features=WebMCP"] } });
 
 const listed = (page) => page.evaluate(async () => (await space.skills.catalog()).skills.map(({ id }) => id));
 

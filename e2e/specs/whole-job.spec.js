@@ -125,6 +125,7 @@ test("every example in every first-party skill runs, and the modules that they w
   context,
   mode,
 }) => {
+  test.skip(mode !== "serve" && !process.env.THOROUGH, "It opens the whole app once for each skill");
   test.setTimeout(180_000);
   const files = fs.readdirSync(SKILLS, { recursive: true }).filter((name) => name.endsWith("SKILL.md"));
   const ids = files.map((name) => path.dirname(name)).sort();
