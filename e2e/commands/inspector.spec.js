@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { startProgram } from "seamwork/testing/playwright";
 import { OFFERED } from "../../dist/compiler/checks/api.js";
 import { createFolder, page as pageWith } from "../support/folders.js";
+import { expectAccessible } from "../support/look.js";
 import { COMMAND } from "../support/product.js";
 import { expect, seam, test, visit } from "../support/test.js";
 
@@ -82,7 +82,7 @@ test("the panel outlines seams and shows each topic, and until it opens an app's
     [page.locator(".box"), page.getByText("B", { exact: true })].map((each) => each.boundingBox()),
   );
   expect(outline.y).toBe(content.y);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   await panel.getByLabel("Filter").fill("");
   const texts = {

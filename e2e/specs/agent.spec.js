@@ -1,6 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import { startApp } from "seamwork/testing/playwright";
 import { page as pageWith } from "../support/folders.js";
+import { expectAccessible } from "../support/look.js";
 import { calls, fails, runs, startModel } from "../support/model.js";
 import { skill, TEAM } from "../support/skills.js";
 import { test as base, expect, seam, visit } from "../support/test.js";
@@ -348,7 +348,7 @@ base(
     ]) {
       await button(page, tab).click();
       await expect(page.getByText(text, { exact: true })).toBeVisible();
-      if (mode === "serve") expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+      if (mode === "serve") await expectAccessible(page);
     }
   },
 );

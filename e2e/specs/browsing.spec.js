@@ -1,7 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import { PAGES, startOtherOrigin } from "../support/browsing-pages.js";
 import { runExamples } from "../support/examples.js";
 import { page as pageWith } from "../support/folders.js";
+import { expectAccessible } from "../support/look.js";
 import { runs, startModel } from "../support/model.js";
 import { expect, seam, sharedApp } from "../support/test.js";
 
@@ -323,8 +323,7 @@ test("a person opens, moves, resizes, raises and closes windows, by pointer and 
   await button(page, "Menu").click();
   await button(page, "New browser window").click();
   await expect(windowOf(page, 3)).toBeInViewport({ ratio: 1 });
-  const { violations } = await new AxeBuilder({ page }).exclude("iframe").analyze();
-  expect(violations).toEqual([]);
+  await expectAccessible(page, { except: "iframe" });
 });
 
 test("the agent is told of open windows, and none can cover its request for approval", async ({ page }) => {

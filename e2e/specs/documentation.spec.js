@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { DOCS, PAGES } from "../support/docs.js";
 import { runExamples } from "../support/examples.js";
 import { page as pageWith } from "../support/folders.js";
+import { expectAccessible } from "../support/look.js";
 import { expect, seam, sharedApp, visit } from "../support/test.js";
 
 const { test } = sharedApp({
@@ -107,7 +107,7 @@ test("a person finds a page, follows links, searches, and meets no dead end", as
   for (const [colorScheme, width] of Object.entries({ light: 1200, dark: 320 })) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 700 });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await expectAccessible(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   }
 

@@ -1,10 +1,10 @@
 // In dev and serve the home lies on the server, and in a build in the browser.
 import fs from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { runExamples } from "../support/examples.js";
 import { page as pageWith } from "../support/folders.js";
 import { openFixture } from "../support/home-fixture.js";
+import { expectAccessible } from "../support/look.js";
 import { expect, seam, sharedApp, visit } from "../support/test.js";
 
 const { test } = sharedApp({
@@ -302,7 +302,7 @@ test("the page shows diffs, restores a file, and asks before it overwrites", asy
   await page.setViewportSize({ width: 320, height: 700 });
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await expectAccessible(page);
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 
