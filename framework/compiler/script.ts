@@ -40,9 +40,19 @@ export function jsonErrorIn(scope: Scope, { path, location }: TreeFile): Diagnos
   return scope.memo.get(`json ${path}`, location, () => findJsonError(readSource(location, path, []), path));
 }
 
+/** The framework's libraries are large bundles. Of one that imports nothing, only the closing exports matter here. */
+function worthParsing({ isVetted, owner, text }: ScriptSource): string {
+  if (!isVetted || !isLibrary(owner) || /\bimport\b/.test(text)) return text;
+  return /export ?\{[^}]*\};\s*$/.exec(text)?.[0] ?? "";
+}
+
+function isLibrary(path: string): boolean {
+  return path.startsWith(`${FRAMEWORK}/js/`);
+}
+
 export function analyzeScript(scope: Scope, written: ScriptSource): Script {
   const source = { ...written, isUnbundled: isPersonal(scope, written.owner) };
-  const parsed = parse(source);
+  const parsed = parse({ ...source, text: worthParsing(source) });
   const record = parsed.module;
   const exported = record.staticExports.flatMap((statement) => statement.entries).filter((entry) => !entry.isType);
   const script: Script = {
@@ -116,7 +126,7 @@ function rewrite(scope: Scope, script: Script, record: ModuleRecord): string {
     const resolve = needsLocate ? ", resolve: __seamworkLocate" : "";
     edited.prepend(`const __seamworkMeta = { url: ${url}${resolve} };`);
   }
-  if (!owner.startsWith(`${FRAMEWORK}/js/`)) edited.prepend(importsOf(utilitiesNamedIn(text)));
+  if (!isLibrary(owner)) edited.prepend(importsOf(utilitiesNamedIn(text)));
   // Without this, the bundler takes a script that has no `import` or `export` for CommonJS.
   return `${edited.toString()}\nexport {};`;
 }

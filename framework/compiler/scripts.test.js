@@ -3,20 +3,21 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { modelOf } from "./fixture.test.helper.js";
 import { PACKAGE_ROOT } from "./package-root.ts";
+import { analyzeScript } from "./script.ts";
 import { findSyntaxError } from "./syntax.ts";
 
-test("every script that comes with Seamwork passes the checks that a compile spares it", () => {
+test("the scripts that come with Seamwork would be read the same with every check that they are spared", () => {
   const use = fs.readdirSync(path.join(PACKAGE_ROOT, "mod/_core"));
-  const { scripts } = modelOf({ "seamwork.yaml": `accounts: true\nuse: [${use}]` });
-  const sources = [
-    ...[...scripts.modules.values()].map(({ name, text, isTypeScript }) => [{ name, text, isTypeScript }, "module"]),
-    ...[...scripts.classic].map(([name, text]) => [{ name, text, isTypeScript: false }, "script"]),
-  ];
+  const model = modelOf({ "seamwork.yaml": `accounts: true\nuse: [${use}]` });
+  const { modules, classic } = model.scripts;
+  expect(modules.get("/mod/_core/framework/js/yaml.js").isVetted).toBe(true);
+  expect([...classic.keys()]).toContain("mod/_core/skillset/vendor/jspdf.umd.min.js");
 
-  expect(sources.map(([{ name }]) => path.basename(name))).toEqual(
-    expect.arrayContaining(["yaml.js", "jspdf.umd.min.js"]),
-  );
-  expect(sources.flatMap(([source, type]) => findSyntaxError(source, type) ?? [])).toEqual([]);
+  for (const script of modules.values()) {
+    const unvetted = { ...script, isVetted: false };
+    expect(analyzeScript(model, unvetted)).toEqual({ ...unvetted, problem: undefined });
+  }
+  for (const [name, text] of classic) expect(findSyntaxError({ name, text }, "script")).toBeUndefined();
 });
 
 test("an app's script in the place of one of them is spared nothing", () => {

@@ -15,11 +15,14 @@ export function offeredPoints(model: Model): string[] {
 }
 
 export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
+  const scripts = [...model.scripts.modules.values()];
+  const faultyExtends = new Map(scripts.map((script) => [script, findFaultyExtend(script)]));
+  const ofExtends = [...faultyExtends.values()].filter((fault) => fault !== undefined);
+  if (model.tree.hooks.size === 0) return ofExtends;
+
   const offered = offeredPoints(model);
   const isOffered = new Set(offered);
   const computed = findPoints(model).filter((point) => point.isComputed);
-  const scripts = [...model.scripts.modules.values()];
-  const faultyExtends = new Map(scripts.map((script) => [script, findFaultyExtend(script)]));
   // The fault is in the script that should offer the point, so its hooks are not to blame.
   const unreadable = scripts.filter((script) => script.problem?.isSyntax || faultyExtends.get(script)).map(prefixOf);
 
@@ -46,7 +49,7 @@ export function checkHooks(model: Model, vocabulary: Vocabulary): Diagnostic[] {
       ...checkHookFile(model.scripts.modules.get(path) as Script, point),
     ]);
   });
-  return [...scripts.flatMap((script) => faultyExtends.get(script) ?? []), ...ofHooks];
+  return [...ofExtends, ...ofHooks];
 }
 
 function findFix(point: string, offered: string[]): string | undefined {
