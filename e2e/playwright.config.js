@@ -1,6 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { testLaunchOptions } from "../scripts/chromium.mjs";
 import { findFirefox } from "../scripts/firefox.mjs";
+import { IS_THOROUGH } from "./support/thorough.js";
 
 const specsNamed = (names) => `{${names.join(",")}}.spec.js`;
 
@@ -9,10 +10,9 @@ const VARY_BY_MODE = ["broken-files", "publishing", "root-app", "skill-sources"]
 const VARY_BY_BROWSER = ["scripts", "files", "network"];
 
 const hasFirefox = Boolean(findFirefox());
-const isThorough = Boolean(process.env.THOROUGH);
 /** `serve` runs every spec. The others run those that differ most there, or with THOROUGH set, all. */
 const CHOSEN = {
-  dev: [...VARY_BY_MODE, "components", "scripts"],
+  dev: [...VARY_BY_MODE, "scripts"],
   build: [...VARY_BY_MODE, "whole-job", ...(hasFirefox ? ["files"] : VARY_BY_BROWSER)],
 };
 
@@ -24,7 +24,7 @@ delete process.env.NODE_EXTRA_CA_CERTS;
 const only = (names) => ({ testMatch: specsNamed(names), workers: 1 });
 
 function inMode(mode) {
-  const chosen = isThorough ? undefined : CHOSEN[mode];
+  const chosen = IS_THOROUGH ? undefined : CHOSEN[mode];
   return { name: mode, testDir: "specs", ...(chosen && only(chosen)), use: { mode } };
 }
 
@@ -32,7 +32,7 @@ function inMode(mode) {
 const IN_FIREFOX = {
   name: "firefox",
   testDir: "specs",
-  ...(isThorough ? { testMatch: specsNamed(RUNTIME) } : only(VARY_BY_BROWSER)),
+  ...(IS_THOROUGH ? { testMatch: specsNamed(RUNTIME) } : only(VARY_BY_BROWSER)),
   use: { mode: "build", browserName: "firefox" },
 };
 

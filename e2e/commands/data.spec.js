@@ -8,6 +8,7 @@ import { decodeMessage, encodeMessage } from "../../dist/home/protocol.js";
 import { createFolder, listFiles, writeFiles } from "../support/folders.js";
 import { buildApp, COMMAND, runCommand } from "../support/product.js";
 import { expect, test, visit } from "../support/test.js";
+import { IS_THOROUGH } from "../support/thorough.js";
 
 const APP = { "index.html": "", "seamwork.yaml": "services: [files]" };
 
@@ -128,7 +129,7 @@ test("a write that finds no room changes nothing, and the next one works", async
   server.kill();
 });
 
-const KILLS = process.env.THOROUGH ? 100 : 6;
+const KILLS = IS_THOROUGH ? 100 : 6;
 test(`a server that is killed ${KILLS} times while it writes loses no acknowledged write, and leaves no partial file`, async () => {
   test.setTimeout(300_000);
   const [folder, data] = [createFolder(APP), createFolder()];

@@ -11,6 +11,7 @@ import { example, examplesOf } from "../support/docs.js";
 import { createFolder, writeFiles } from "../support/folders.js";
 import { PROJECT_ROOT } from "../support/product.js";
 import { expect, test, visit } from "../support/test.js";
+import { IS_THOROUGH } from "../support/thorough.js";
 
 test.describe.configure({ mode: "serial", timeout: 300_000 });
 
@@ -67,10 +68,12 @@ test("publint finds nothing in the tarball", async () => {
 });
 
 test("the tutorial works, word for word, in an empty folder", async ({ page }) => {
+  // From a clone, the first command has nothing to install. The app gets a tarball either way.
+  const SEAMWORK = IS_THOROUGH ? tarball : PROJECT_ROOT;
   let dev;
   for (const { file, code } of examplesOf("tutorial.md")) {
     if (file) writeFiles(app, { [file]: code });
-    else if (code !== "npm start\n") await sh(`set -e\n${code}`, app, { SEAMWORK: tarball });
+    else if (code !== "npm start\n") await sh(`set -e\n${code}`, app, { SEAMWORK });
     else {
       expect(JSON.parse(fs.readFileSync(path.join(app, "package.json"), "utf8")).scripts.start).toBe("seamwork dev");
       dev = await startIn(app, "dev");
@@ -230,7 +233,7 @@ test("the Playwright fixture starts the app, logs in, and fails a test on a diag
 });
 
 test("from a git URL, a new app runs, checks, tests and builds", async ({ page }) => {
-  test.skip(!process.env.THOROUGH, "It installs everything twice, and builds the package.");
+  test.skip(!IS_THOROUGH, "It installs everything twice, and builds the package.");
   const names = (await sh("git ls-files -z --cached --others --exclude-standard", PROJECT_ROOT)).split("\0");
   const present = names.filter((name) => name && fs.existsSync(path.join(PROJECT_ROOT, name)));
   const repository = createFolder(

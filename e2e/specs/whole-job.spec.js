@@ -8,6 +8,7 @@ import { calls, runs, startModel } from "../support/model.js";
 import { readPdf } from "../support/pdf.js";
 import { PROJECT_ROOT } from "../support/product.js";
 import { expect, test, visit } from "../support/test.js";
+import { IS_THOROUGH } from "../support/thorough.js";
 
 const SKILLS = path.join(PROJECT_ROOT, "mod/_core/skillset/ext/skills");
 
@@ -125,7 +126,7 @@ test("every example in every first-party skill runs, and the modules that they w
   context,
   mode,
 }) => {
-  test.skip(mode !== "serve" && !process.env.THOROUGH, "It opens the whole app once for each skill");
+  test.skip(mode !== "serve" && !IS_THOROUGH, "It opens the whole app once for each skill");
   test.setTimeout(180_000);
   const files = fs.readdirSync(SKILLS, { recursive: true }).filter((name) => name.endsWith("SKILL.md"));
   const ids = files.map((name) => path.dirname(name)).sort();
