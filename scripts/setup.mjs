@@ -2,10 +2,9 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { findFirefox } from "./firefox.mjs";
 
-process.chdir(path.resolve(fileURLToPath(import.meta.url), "../.."));
+process.chdir(path.resolve(import.meta.dirname, ".."));
 
 function succeeds(command) {
   return spawnSync(command, { shell: true, stdio: "inherit" }).status === 0;

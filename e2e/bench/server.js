@@ -36,7 +36,7 @@ async function longestWait(app) {
   const before = await read();
   writeFiles(app.folder, { "mod/bench/late/ext/html/bench/shell/late.html": "<p>late</p>" });
   let longest = 0;
-  for (let page = before; page === before; ) {
+  for (let page = before; page === before;) {
     const began = performance.now();
     page = await read();
     longest = Math.max(longest, performance.now() - began);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { startApp } from "seamwork/testing/playwright";
 import * as z from "zod";
 import { SKILLS_ROUTES } from "../../dist/server/skills/routes.js";
@@ -294,7 +294,7 @@ test("skills of format 1 open, and what dev has stored comes back from serve exa
     minLength: 40,
     maxLength: 40,
   });
-  const [bodies] = JSON.parse(JSON.stringify(fc.sample(unique, { seed: 1, numRuns: 1 })));
+  const [bodies] = JSON.parse(JSON.stringify(await fc.sample(unique, { seed: 1, numRuns: 1 })));
 
   const data = createFolder();
   fs.cpSync(`${FIXTURES}/skills-api-1`, data, { recursive: true });

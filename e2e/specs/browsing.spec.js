@@ -150,7 +150,7 @@ test("a page reads as compact text with typed refs, without what is hidden or se
 
   await browser.navigate(id, "long.html");
   const lines = [];
-  for (let offset = 0; offset !== undefined; ) {
+  for (let offset = 0; offset !== undefined;) {
     const part = bodyOf(await browser.read(id, { offset }));
     const [shown, next] = part.split(/\n\n\(\d+ more characters\. Read on with \{ offset: (\d+) /);
     expect(shown.length).toBeLessThanOrEqual(20_000);

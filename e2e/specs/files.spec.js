@@ -158,7 +158,7 @@ test("two tabs that count in one file lose no step, and each hears of the other"
   await inPage(page, (api) => api.fileWrite("~/count", "0"));
   await inPage(other, (api) => api.fileWatch((paths) => log.push(...paths)).then(() => {}));
   async function count(api) {
-    for (let done = 0; done < 15; ) {
+    for (let done = 0; done < 15;) {
       const { content, version } = await api.fileRead("~/count");
       done += await api.fileWrite({ path: "~/count", content: String(Number(content) + 1), version }).then(
         () => 1,

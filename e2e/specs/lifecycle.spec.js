@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { component, expect, seam, sharedApp } from "../support/test.js";
 
 const tracked = (name, inside = "") =>
@@ -71,7 +71,7 @@ async function play(steps) {
 test("after any mounts, moves, re-ids and unmounts, every init has one destroy and nothing is left", async ({
   page,
 }) => {
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.array(step, { minLength: 1, maxLength: 14, size: "max" }),
     fc.nat(9),
     async (steps, roll) => {

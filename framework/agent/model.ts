@@ -25,7 +25,7 @@ function post({ requestUrl, headers, requestBody }: ApiRequest, signal?: AbortSi
 
 /** Only here are a call's arguments still the text that the model wrote. */
 const keepLongNumbers: LanguageModelMiddleware = {
-  specificationVersion: "v3",
+  specificationVersion: "v4",
   async wrapStream({ doStream }) {
     const result = await doStream();
     const exact = new TransformStream({

@@ -42,9 +42,9 @@ export async function streamReply({
   ]);
 
   try {
-    const { fullStream } = streamText({
+    const { stream } = streamText({
       model,
-      system: system || undefined,
+      instructions: system || undefined,
       messages,
       tools: Object.fromEntries(declared),
       abortSignal: signal,
@@ -52,7 +52,7 @@ export async function streamReply({
       maxRetries: 0,
       onError() {},
     });
-    for await (const part of fullStream) {
+    for await (const part of stream) {
       if (part.type === "error") throw part.error;
       if (part.type === "text-delta") draft.text += part.text;
       else if (part.type === "reasoning-delta") draft.reasoning = (draft.reasoning ?? "") + part.text;

@@ -13,7 +13,7 @@ export function warn(line: string): void {
 
 export function write(output: string | Uint8Array): void {
   // A reader such as `head` may have left.
-  process.stdout.on("error", (error) => {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") throw error;
   });
   process.stdout.write(output);

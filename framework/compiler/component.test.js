@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { modelOf } from "./fixture.test.helper.js";
 
@@ -46,7 +46,7 @@ test("a component or page with too many inline scripts is refused, at the first 
   expect(componentOf(scripts(500)).problems).toEqual([]);
 });
 
-test("no soup of tags makes a component or a page unusable", () => {
+test("no soup of tags makes a component or a page unusable", async () => {
   const piece = fc.constantFrom(
     ...[
       "<html>",
@@ -81,9 +81,8 @@ test("no soup of tags makes a component or a page unusable", () => {
       "<!--",
     ],
   );
-  const soups = fc
-    .sample(fc.array(piece, { maxLength: 10 }), { seed: 4, numRuns: 500 })
-    .map((pieces) => pieces.join(""));
+  const samples = await fc.sample(fc.array(piece, { maxLength: 10 }), { seed: 4, numRuns: 500 });
+  const soups = samples.map((pieces) => pieces.join(""));
   const files = soups.flatMap((html, index) => [
     [`mod/a/b/${index}.html`, html],
     [`${index}.html`, html],

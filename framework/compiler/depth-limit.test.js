@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { parseSync } from "vite";
 import { expect, test, vi } from "vitest";
 import { fuzz } from "../fuzz.test.helper.js";
@@ -31,7 +31,7 @@ const WRAPPERS = [
   ["(()=>{if(a)b,c;else if(a){}else return ", "})"],
 ];
 
-test("the estimate of a script's depth is never far below the truth", () => {
+test("the estimate of a script's depth is never far below the truth", async () => {
   const runs = fc.array(fc.tuple(fc.constantFrom(...WRAPPERS), fc.integer({ min: 1, max: 30 })), { maxLength: 5 });
   const property = fc.property(runs, (chosen) => {
     const wrap = (inner, [[before, after], count]) => before.repeat(count) + inner + after.repeat(count);
@@ -41,7 +41,7 @@ test("the estimate of a script's depth is never far below the truth", () => {
     const depthOf = ({ parent }) => (parent ? 1 + depthOf(parent) : 0);
     expect(estimateDepth(text, Infinity) + 3).toBeGreaterThanOrEqual(Math.max(...stepsOf(program).map(depthOf)));
   });
-  fuzz(150, property);
+  await fuzz(150, property);
 });
 
 test("a script that is merely long, or has brackets in its texts, starts no process", () => {

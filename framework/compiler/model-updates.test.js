@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { writeFiles } from "seamwork/testing";
 import { expect, test, vi } from "vitest";
 import { loadApp } from "./app.ts";
@@ -58,23 +58,23 @@ function essence(models) {
 const EDITS = Object.entries(VERSIONS).flatMap(([name, texts]) => texts.map((text) => [`mod/a/b/${name}`, text]));
 const firstVersions = () => Object.fromEntries(EDITS.toReversed());
 
-test("after any edits, the updated model equals one that is read afresh", () => {
+test("after any edits, the updated model equals one that is read afresh", async () => {
   let models = [modelOf(firstVersions())];
   const { root } = models[0].app;
 
-  for (const [name, text] of fc.sample(fc.constantFrom(...EDITS), { seed: 8, numRuns: 100 })) {
+  for (const [name, text] of await fc.sample(fc.constantFrom(...EDITS), { seed: 8, numRuns: 100 })) {
     writeFiles(root, { [name]: text });
     models = updateModels(models, new Set([path.join(root, name)]));
     expect(essence(models)).toEqual(essence(createModels(loadApp({ root }))));
   }
 });
 
-test("so does it after files have come and gone, in either of two layers", () => {
+test("so does it after files have come and gone, in either of two layers", async () => {
   let models = [modelOf({ ...firstVersions(), "seamwork.yaml": "layers: [top]", "top/mod/a/b/kept.txt": "" })];
   const { root } = models[0].app;
   const change = fc.tuple(fc.constantFrom("", "", "top"), fc.constantFrom(...EDITS));
 
-  for (const [layer, [name, text]] of fc.sample(change, { seed: 8, numRuns: 80 })) {
+  for (const [layer, [name, text]] of await fc.sample(change, { seed: 8, numRuns: 80 })) {
     const location = path.join(root, layer, name);
     if (fs.existsSync(location)) fs.rmSync(location);
     else writeFiles(path.join(root, layer), { [name]: text });

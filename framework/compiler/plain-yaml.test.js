@@ -1,5 +1,6 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz } from "../fuzz.test.helper.js";
 import { parsePlain } from "./plain-yaml.ts";
 import { parseYaml } from "./yaml.ts";
 
@@ -28,7 +29,7 @@ const frontMatter = fc
   .array(line, { minLength: 1, maxLength: 3 })
   .map((lines) => lines.map(([key, pieces]) => `${key}: ${pieces.join("")}\n`).join(""));
 
-test("whatever the quick parser accepts, the full one reads the same, with no warning", () => {
+test("whatever the quick parser accepts, the full one reads the same, with no warning", async () => {
   let accepted = 0;
   const property = fc.property(frontMatter, (text) => {
     const value = parsePlain(text);
@@ -38,6 +39,6 @@ test("whatever the quick parser accepts, the full one reads the same, with no wa
     expect(value).toEqual(whole.value);
     expect(whole.document().warnings).toEqual([]);
   });
-  fc.assert(property, { seed: 4, numRuns: 10_000 });
+  await fuzz(10_000, property);
   expect(accepted).toBeGreaterThan(1000);
 });

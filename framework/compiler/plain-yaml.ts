@@ -1,4 +1,4 @@
-// Parsing is most of the time that it takes to list thousands of skills. js-yaml 4 is over twice as fast as
+// Parsing is most of the time that it takes to list thousands of skills. js-yaml is over twice as fast as
 // `yaml`, but keeps no positions. So it gets the everyday front matter, on which a property test holds the two equal.
 import { CORE_SCHEMA, load } from "js-yaml";
 

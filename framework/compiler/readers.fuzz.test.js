@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDocument, stringify } from "yaml";
 import { fuzz, soupOf } from "../fuzz.test.helper.js";
@@ -14,7 +14,7 @@ import { parseLeniently, parseYaml } from "./yaml.ts";
 const YAML = ["a", "b", "1", ": ", ":", "\n", "\n  ", "- ", "? ", ", ", "&a ", "*a", "<<", "---", ..."[]{}\"'#|!"];
 const TOML = ["a", "b", "1", " = ", "\n", "[a]\n", "[[b]]\n", '"""', ..."[]{}.,\"' "];
 
-test("front matter gives back the data and the body that were written", () => {
+test("front matter gives back the data and the body that were written", async () => {
   const text = soupOf(["a", "é", " ", "\n", "---", "\n---\n", ": ", "#", "'", '"', "- ", "*", "true", "\u2028"]);
   const fields = fc.dictionary(fc.constantFrom("name", "description"), fc.oneof(text, fc.array(text)), { minKeys: 1 });
   const property = fc.property(soupOf(["\n", " ", "<!-- --- -->"], 3), fields, text, (preamble, data, body) => {
@@ -22,13 +22,13 @@ test("front matter gives back the data and the body that were written", () => {
     expect(parts.body).toBe(body);
     expect(parseLeniently(parts.frontMatter, parts.linesBefore).value).toEqual(parseDocument(stringify(data)).toJS());
   });
-  fuzz(300, property);
+  await fuzz(300, property);
 });
 
 test.each([
   ["YAML", YAML, (text) => parseLeniently(text, 0)],
   ["TOML", TOML, (text) => parseToml(text, 0)],
-])("any text is read as %s, or refused with one of its lines", (_, pieces, read) => {
+])("any text is read as %s, or refused with one of its lines", async (_, pieces, read) => {
   const property = fc.property(soupOf(pieces), (text) => {
     let line;
     try {
@@ -39,10 +39,10 @@ test.each([
     }
     expect(text.split("\n")[line - 1]).toBeDefined();
   });
-  fuzz(500, property);
+  await fuzz(500, property);
 });
 
-test("YAML means what it means to the library, repeated keys included", () => {
+test("YAML means what it means to the library, repeated keys included", async () => {
   const orRefused = (read) => {
     try {
       return JSON.stringify(read());
@@ -55,7 +55,7 @@ test("YAML means what it means to the library, repeated keys included", () => {
     const expected = document.errors.length > 0 ? "refused" : orRefused(() => document.toJS());
     expect(orRefused(() => parseYaml(text).value)).toBe(expected);
   });
-  fuzz(1000, property);
+  await fuzz(1000, property);
 });
 
 test("YAML past a limit is refused, and a map of many keys is read", () => {
@@ -67,7 +67,7 @@ test("YAML past a limit is refused, and a map of many keys is read", () => {
   expect(Object.keys(parseYaml(lines(5000, (n) => `k${n}: 1`)).value)).toHaveLength(5000);
 });
 
-test("in a stylesheet every address is replaced, and nothing else changes", () => {
+test("in a stylesheet every address is replaced, and nothing else changes", async () => {
   const kept = [
     "a{",
     "}",
@@ -92,19 +92,19 @@ test("in a stylesheet every address is replaced, and nothing else changes", () =
     const [source, expected] = [0, 1].map((side) => chosen.map((pair) => pair[side]).join(""));
     expect(rewriteCss(source, (reference) => `/${reference}`).text).toBe(expected);
   });
-  fuzz(500, property);
+  await fuzz(500, property);
 });
 
-test("a broken stylesheet is left for the browser to judge", () => {
+test("a broken stylesheet is left for the browser to judge", async () => {
   const pieces = ["url(", "@import", "image-set(", "/*", "*/", "x", "\n", ..." ()\"'\\;{},/"];
   const property = fc.property(soupOf(pieces), (source) => {
     expect(rewriteCss(source, () => undefined).text).toBe(source);
     expect(() => rewriteCss(source, () => "/y")).not.toThrow();
   });
-  fuzz(2000, property);
+  await fuzz(2000, property);
 });
 
-test("an address that is rewritten in markup is read back as written, and no other attribute changes", () => {
+test("an address that is rewritten in markup is read back as written, and no other attribute changes", async () => {
   const tags = [
     "<p>",
     "</p>",
@@ -126,21 +126,21 @@ test("an address that is rewritten in markup is read back as written, and no oth
     for (const tag of markup.tags) tag.rewriteAddresses(() => address);
     expect(attributesIn(new Markup(markup.edited.toString()))).toEqual(expected);
   });
-  fuzz(500, property);
+  await fuzz(500, property);
 });
 
-test("lines are counted right in whatever order they are asked for", () => {
+test("lines are counted right in whatever order they are asked for", async () => {
   const property = fc.property(soupOf("a\n"), fc.array(fc.nat(14)), (text, offsets) => {
     for (const offset of offsets) expect(lineAt(text, offset)).toBe(text.slice(0, offset).split("\n").length);
   });
-  fuzz(200, property);
+  await fuzz(200, property);
 });
 
-test("blanking comments keeps every offset and line", () => {
+test("blanking comments keeps every offset and line", async () => {
   const property = fc.property(soupOf(["<!--", "-->", "/*", "*/", "//", "\n", " ", "a"]), (text) => {
     const shapeOf = (whole) => whole.replace(/[^\n]/g, ".");
     expect(shapeOf(withoutComments(text))).toBe(shapeOf(text));
   });
-  fuzz(200, property);
+  await fuzz(200, property);
   expect(withoutComments("a // b\n // c\n/* d */e<!--f-->g<!--h")).toBe("a // b\n     \n       e        g<!--h");
 });

@@ -94,9 +94,9 @@ function tsconfig({ app }: Model, relative: (location: string) => string): objec
   const [firstParty] = app.layers;
   return {
     compilerOptions: {
-      target: "ES2023",
+      target: "ESNext",
       module: "Preserve",
-      lib: ["ES2023", "DOM", "DOM.Iterable"],
+      lib: ["ESNext", "DOM", "DOM.Iterable"],
       types: [],
       strict: true,
       noEmit: true,

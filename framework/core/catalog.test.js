@@ -1,5 +1,6 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz } from "../fuzz.test.helper.js";
 import { buildCatalog, rankOf, selectSkill, toEntry } from "./catalog.ts";
 import { compareText } from "./order.ts";
 
@@ -19,7 +20,7 @@ function skill(id, fields) {
 const inOrder = (a, b) => compareText(a.id, b.id) || rankOf(a) - rankOf(b);
 const indexOf = (skills, unreadable = []) => ({ skills: skills.toSorted(inOrder), unreadable, diagnostics: [] });
 
-test("a skill is listed exactly when it loads, and auto-loads only into system or transient", () => {
+test("a skill is listed exactly when it loads, and auto-loads only into system or transient", async () => {
   const tags = fc.uniqueArray(fc.constantFrom("x", "y", "z"));
   const gate = fc.oneof(fc.boolean(), fc.record({ tags }));
   const fields = fc.record({
@@ -47,7 +48,7 @@ test("a skill is listed exactly when it loads, and auto-loads only into system o
       else expect(load).toThrow(`"${id}"`);
     }
   });
-  fc.assert(property, { seed: 9, numRuns: 300 });
+  await fuzz(300, property);
 });
 
 test("of one id, the first source that is eligible now wins, and only modules conflict", () => {

@@ -1,5 +1,6 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz } from "../fuzz.test.helper.js";
 import { foldPack, unfoldPack } from "./folded-pack.ts";
 
 const SEAMS = { main: ["a", "b", "c"], "deep/er": ["d", "e"] };
@@ -16,12 +17,12 @@ const packs = fc.record({
 });
 const asMaps = (pack) => Object.entries(pack).map(([part, pairs]) => [part, Object.fromEntries(pairs)]);
 
-test("a pack that has been folded and sent says the same", () => {
+test("a pack that has been folded and sent says the same", async () => {
   const holds = (pack) => {
     const received = unfoldPack(JSON.parse(JSON.stringify(foldPack(pack))));
     expect(Object.fromEntries(asMaps(received))).toEqual(Object.fromEntries(asMaps(pack)));
   };
-  fc.assert(fc.property(packs, holds), { seed: 3, numRuns: 500 });
+  await fuzz(500, fc.property(packs, holds));
 });
 
 test("a seam whose contributions all come in order is not spelt out", () => {

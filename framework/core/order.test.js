@@ -1,8 +1,9 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz } from "../fuzz.test.helper.js";
 import { sortByOrder, toOrder } from "./order.ts";
 
-test("the lowest order comes first, those without one last, and ties keep their places", () => {
+test("the lowest order comes first, those without one last, and ties keep their places", async () => {
   const orders = fc.array(
     fc.option(fc.oneof(fc.integer({ min: -2, max: 2 }), fc.double({ min: -1e300, max: 1e300, noNaN: true })), {
       nil: undefined,
@@ -17,7 +18,7 @@ test("the lowest order comes first, those without one last, and ties keep their 
       expect(a < b || (a === b && earlier < later)).toBe(true);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 300 });
+  await fuzz(300, property);
 });
 
 test("only a finite number is an order", () => {

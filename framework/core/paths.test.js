@@ -1,24 +1,25 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz } from "../fuzz.test.helper.js";
 import { isPrivate, resolvePath, toAddress, toPath } from "./paths.ts";
 import { matchesPattern } from "./patterns.ts";
 
-test("any file name survives the trip through a URL", () => {
+test("any file name survives the trip through a URL", async () => {
   const character = fc.constantFrom(..."aZ2 #%?&'\"\\é日😀");
   const property = fc.property(fc.string({ unit: character }), (name) => {
     const path = `/mod/a/b/${name}.html`;
     expect(toPath(new URL(toAddress(path), "http://host").pathname)).toBe(path);
   });
-  fc.assert(property, { seed: 2, numRuns: 300 });
+  await fuzz(300, property);
 });
 
-test("a reference resolves as in a browser", () => {
+test("a reference resolves as in a browser", async () => {
   const segments = fc.array(fc.constantFrom("a", "b", ".", ".."), { maxLength: 7 });
   const property = fc.property(fc.constantFrom("", "/"), segments, (start, parts) => {
     const reference = start + [...parts, "x.js"].join("/");
     expect(resolvePath(reference, "/mod/a/b/v.html")).toBe(new URL(reference, "http://host/mod/a/b/v.html").pathname);
   });
-  fc.assert(property, { seed: 2, numRuns: 300 });
+  await fuzz(300, property);
 });
 
 test("dotfiles, tests and the config are private", () => {
@@ -27,11 +28,11 @@ test("dotfiles, tests and the config are private", () => {
   expect([...hidden, ...open].filter(isPrivate)).toEqual(hidden);
 });
 
-test("in a pattern, * is any text within one name and all else is literal", () => {
+test("in a pattern, * is any text within one name and all else is literal", async () => {
   const text = (characters) => fc.string({ unit: fc.constantFrom(...characters), maxLength: 6 });
   const property = fc.property(text("ab/"), text("ab/*"), (name, pattern) => {
     const expression = new RegExp(`^${pattern.replaceAll("*", "[^/]*")}$`);
     expect(matchesPattern(`/mod/a/b/ext/k/${name}`, `k/${pattern}`)).toBe(expression.test(name));
   });
-  fc.assert(property, { seed: 2, numRuns: 2000 });
+  await fuzz(2000, property);
 });

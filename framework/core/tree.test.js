@@ -1,8 +1,7 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz } from "../fuzz.test.helper.js";
 import { resolveTree } from "./tree.ts";
-
-const SEEDED = { seed: 11, numRuns: 300 };
 
 const path = fc
   .tuple(
@@ -21,42 +20,42 @@ function toLayers(lists) {
 }
 const answersTo = (source) => source.replace(/\.ts$/, ".js");
 
-test("every path is won by the highest layer that has it, and no path is lost", () => {
+test("every path is won by the highest layer that has it, and no path is lost", async () => {
   const property = fc.property(layers, (lists) => {
     const { files } = resolveTree(toLayers(lists));
     expect(new Set(files.keys())).toEqual(new Set(lists.flat().map(answersTo)));
     for (const [name, file] of files)
       expect(file.layer).toBe(lists.findLastIndex((list) => list.map(answersTo).includes(name)));
   });
-  fc.assert(property, SEEDED);
+  await fuzz(300, property);
 });
 
-test("the order in which a disk lists files changes nothing", () => {
+test("the order in which a disk lists files changes nothing", async () => {
   const property = fc.property(layers, (lists) => {
     const reversed = resolveTree(toLayers(lists.map((list) => list.toReversed())));
     const tree = resolveTree(toLayers(lists));
     expect([...reversed.files]).toEqual([...tree.files]);
     expect(reversed.seams).toEqual(tree.seams);
   });
-  fc.assert(property, SEEDED);
+  await fuzz(300, property);
 });
 
-test("a seam holds exactly the HTML files in its folder, by layer and then by code unit", () => {
+test("a seam holds exactly the HTML files in its folder, by layer and then by code unit", async () => {
   const property = fc.property(layers, (lists) => {
     const { files, seams } = resolveTree(toLayers(lists));
     const wanted = [...files.values()].filter((file) => /\/ext\/html\/s\/\w\.html$/.test(file.path));
     const keyOf = (file) => file.layer + file.path;
     expect((seams.get("s") ?? []).map(keyOf)).toEqual(wanted.map(keyOf).sort());
   });
-  fc.assert(property, SEEDED);
+  await fuzz(300, property);
 });
 
-test("disabling a module removes its files from every layer, and no others", () => {
+test("disabling a module removes its files from every layer, and no others", async () => {
   const property = fc.property(layers, (lists) => {
     const others = [...resolveTree(toLayers(lists)).files].filter(([name]) => !name.startsWith("/mod/a/a/"));
     expect([...resolveTree(toLayers(lists), ["/mod/a/a"]).files]).toEqual(others);
   });
-  fc.assert(property, SEEDED);
+  await fuzz(300, property);
 });
 
 test("hooks are scripts, skills may be nested or spelt in any case, and a skill's scripts keep their names", () => {

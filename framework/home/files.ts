@@ -13,8 +13,7 @@ export function notFound(names: readonly string[]): FileError {
 
 /** It depends on the content alone, so it also shows an edit that was made outside the app. */
 export async function versionOf(bytes: Bytes): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 16);
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 16).toHex();
 }
 
 export function assertFewEnough({ length }: unknown[]): void {

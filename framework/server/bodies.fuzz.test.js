@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { posix } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Hono } from "hono";
 import { expect, test } from "vitest";
 import { createFolder } from "../../e2e/support/folders.js";
@@ -26,7 +26,7 @@ async function callFiles(home, body) {
   return { status: response.status, ...decodeMessage(await bytesOf(response)) };
 }
 
-test("a path in the home is refused, or names the place that Node would", () => {
+test("a path in the home is refused, or names the place that Node would", async () => {
   const property = fc.property(homePath, (path) => {
     let names;
     try {
@@ -37,17 +37,17 @@ test("a path in the home is refused, or names the place that Node would", () => 
     expect(pathOf(names)).toBe(posix.normalize(path).replace(/\/$/, ""));
     expect(path.split("/")).not.toContain("..");
   });
-  fuzz(500, property);
+  await fuzz(500, property);
 });
 
-test("a message comes back as it was sent, and no part of one passes for the whole", () => {
+test("a message comes back as it was sent, and no part of one passes for the whole", async () => {
   const files = fc.array(fc.record({ path: fc.string({ unit: "binary" }), bytes: fc.uint8Array() }));
-  const property = fc.asyncProperty(files, fc.nat(), async (sent, cut) => {
+  const property = fc.property(files, fc.nat(), async (sent, cut) => {
     const whole = await bytesOf(encodeMessage({ sent }));
     expect(decodeMessage(whole)).toEqual({ sent });
     expect(() => decodeMessage(whole.subarray(0, cut % whole.length))).toThrow();
   });
-  return fuzz(100, property);
+  await fuzz(100, property);
 });
 
 test("any body for /api/files gets a result or a named refusal, and touches nothing outside the home", async () => {
@@ -62,7 +62,7 @@ test("any body for /api/files gets a result or a named refusal, and touches noth
     paths: mostly(fc.array(path, { maxLength: 2 })),
     operations: mostly(fc.array(operation, { maxLength: 3 })),
   });
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.oneof({ arbitrary: call.map(encodeMessage), weight: 9 }, fc.uint8Array()),
     async (body) => {
       const { status, result, error } = await callFiles(home, body);
@@ -81,7 +81,7 @@ test("a body of millions of values is refused before it is parsed", async () => 
   expect(decodeMessage(await bytesOf(encodeMessage(commas)))).toEqual(commas);
 });
 
-test("any body for /api/extensions_load is refused with 400, or gets the files that its patterns name", () => {
+test("any body for /api/extensions_load is refused with 400, or gets the files that its patterns name", async () => {
   const names = ["k/a", "k/ab", "k/a/b", "j/b", "html/a/b.html"];
   const pathFor = (name) => `/mod/x/y/ext/${name}`;
   const byFolder = new Map();
@@ -94,7 +94,7 @@ test("any body for /api/extensions_load is refused with 400, or gets the files t
   const app = new Hono().onError(toResponse).post("/", (context) => answerLookup({ context, workspace }));
 
   const pattern = fc.array(soupOf("kab*", 2), { minLength: 1, maxLength: 3 }).map((parts) => parts.join("/"));
-  const property = fc.asyncProperty(mostly(fc.array(mostly(pattern), { maxLength: 4 })), async (patterns) => {
+  const property = fc.property(mostly(fc.array(mostly(pattern), { maxLength: 4 })), async (patterns) => {
     const response = await app.request("/", { method: "POST", body: JSON.stringify({ requests: [{ patterns }] }) });
     const isSound = Array.isArray(patterns) && patterns.every((each) => typeof each === "string");
     expect(response.status).toBe(isSound ? 200 : 400);
@@ -103,7 +103,7 @@ test("any body for /api/extensions_load is refused with 400, or gets the files t
     const expected = names.filter((name) => patterns.some((each) => toExpression(each).test(name)));
     expect((await response.json()).results[0].extensions.sort()).toEqual(expected.map(pathFor).sort());
   });
-  return fuzz(400, property);
+  await fuzz(400, property);
 });
 
 test("a lookup that asks for the same files without end is refused", async () => {

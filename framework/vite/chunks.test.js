@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { fuzz, soupOf } from "../fuzz.test.helper.js";
 import { assignChunks } from "./chunks.ts";
@@ -46,12 +46,12 @@ test("an id holds any path, and no character that Vite gives a meaning", () => {
   expect(parseId(toId("/app", id))).toEqual(id);
 });
 
-test("an id holds any text", () => {
+test("an id holds any text", async () => {
   const property = fc.property(soupOf(["+2b+", "/@seamwork/2/text/", "😀", ..."a+?#% \\\0\n"]), (name) => {
     const id = { level: 2, form: "module", source: `/mod/a/b/${name}.js` };
     expect(parseId(toId("/app", id))).toEqual(id);
   });
-  fuzz(300, property);
+  await fuzz(300, property);
 });
 
 test("a heavy view gives up what is imported on demand from elsewhere, and any other stays one file", () => {

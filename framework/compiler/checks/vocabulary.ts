@@ -50,10 +50,6 @@ export function withoutComments(text: string): string {
   });
 }
 
-function escaped(text: string): string {
-  return text.replace(/\W/g, "\\$&");
-}
-
 /** The texts from which the app's code could make an id or a tag at run time. */
 export class Vocabulary {
   readonly #model: Model;
@@ -77,14 +73,14 @@ export class Vocabulary {
   #isWritten(name: string): boolean {
     const words = String.raw`[\w:/-]+`;
     const quoted = new RegExp(
-      String.raw`["'\x60](${words}[ ,]+){0,8}${escaped(name)}([ ,]+${words}){0,8}[ ,]*(\\?["'\x60]|\$\{)`,
+      String.raw`["'\x60](${words}[ ,]+){0,8}${RegExp.escape(name)}([ ,]+${words}){0,8}[ ,]*(\\?["'\x60]|\$\{)`,
     );
     return this.#allText().includes(name) && quoted.test(this.#allText());
   }
 
   /** Whether `name` is the first argument of a function that `callee` matches. */
   isArgument(name: string, callee: RegExp): boolean {
-    return new RegExp(String.raw`(${callee.source})\(\s*["'\x60]${escaped(name)}["'\x60]`).test(this.#allText());
+    return new RegExp(String.raw`(${callee.source})\(\s*["'\x60]${RegExp.escape(name)}["'\x60]`).test(this.#allText());
   }
 
   #startsWithPrefix(name: string, text: string): boolean {

@@ -1,6 +1,7 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { packFile } from "../../core/wire.ts";
+import { fuzz } from "../../fuzz.test.helper.js";
 import { createFolder } from "../../testing/folders.ts";
 import { loadApp } from "../app.ts";
 import { LOCAL_HOME } from "../data-folder.ts";
@@ -66,7 +67,7 @@ function prepare(files, homeFiles) {
   return { root, data, model, overlay: overlays.create({ layers: [LOCAL_HOME], notices: [] }).overlay };
 }
 
-test("an overlay on the shared app gives every file that a compile of all the layers would", () => {
+test("an overlay on the shared app gives every file that a compile of all the layers would", async () => {
   const holds = (files, homeFiles) => {
     const { root, data, model, overlay } = prepare(files, homeFiles);
     const folder = `assets/${overlay.version}/`;
@@ -75,7 +76,7 @@ test("an overlay on the shared app gives every file that a compile of all the la
     const sent = { ...textsOf(model, "shared"), ...Object.fromEntries(changed) };
     expect(sent).toMatchObject(textsOf(whole, overlay.version));
   };
-  fc.assert(fc.property(layer, layer, holds), { seed: 7, numRuns: 40 });
+  await fuzz(40, fc.property(layer, layer, holds));
 });
 
 test("a seam that only a home fills travels in the pack of the view that has it", () => {

@@ -2,7 +2,6 @@ import { FileError } from "../../home/errors.ts";
 import type { Bytes } from "../../home/volume.ts";
 import type { Encoding } from "./types.ts";
 
-const CHUNK = 0x8000;
 // A byte-order mark is kept, so that a file which is read and written back stays as it was.
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -17,12 +16,7 @@ function checked(encoding: unknown): Encoding {
 export function fromBytes(path: string, bytes: Bytes, encoding: unknown): string | Bytes {
   const name = checked(encoding);
   if (name === "bytes") return bytes.slice();
-  if (name === "base64") {
-    const pieces = Array.from({ length: Math.ceil(bytes.length / CHUNK) }, (_, index) =>
-      bytes.subarray(index * CHUNK, (index + 1) * CHUNK),
-    );
-    return btoa(pieces.map((piece) => String.fromCharCode(...piece)).join(""));
-  }
+  if (name === "base64") return bytes.toBase64();
   try {
     return utf8.decode(bytes);
   } catch {
@@ -40,8 +34,7 @@ export function toBytes(path: string, content: unknown, encoding: unknown): Byte
     throw new FileError("invalid", `The content for ${path} must be a string, bytes or a Blob.`);
   if (name !== "base64") return new TextEncoder().encode(content);
   try {
-    const text = atob(content);
-    return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+    return Uint8Array.fromBase64(content);
   } catch {
     throw new FileError("invalid", `The content for ${path} is not base64.`);
   }

@@ -28,7 +28,7 @@ export async function assertNotForged(context: Context, settings: Config): Promi
 
 /** Only the config says which scheme the app has behind a proxy. */
 function isOwnOrigin(given: string, host: string | undefined, { origin }: Config): boolean {
-  const url = URL.canParse(given) ? new URL(given) : undefined;
+  const url = URL.parse(given);
   if (origin && url?.hostname === new URL(origin).hostname) return given === origin;
-  return url !== undefined && url.host === host;
+  return url !== null && url.host === host;
 }

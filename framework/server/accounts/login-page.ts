@@ -29,7 +29,7 @@ export function askForLogin(context: Context, base: string, { callers }: Directo
 /** Where a login leads. That is never out of the app. */
 export function destinationOf(next: string | undefined, base: string): string {
   const own = "http://app.invalid";
-  const url = next?.startsWith("/") && URL.canParse(next, own) ? new URL(next, own) : undefined;
+  const url = next?.startsWith("/") ? URL.parse(next, own) : null;
   const isInApp = url?.origin === own && url.pathname.startsWith(base) && !url.pathname.startsWith("//");
   return isInApp ? url.pathname + url.search + url.hash : base;
 }

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import PQueue from "p-queue";
 import { statOf } from "../../compiler/disk.ts";
 import { nameWithin } from "../../compiler/scan.ts";
 import { FileError } from "../../home/errors.ts";
@@ -17,7 +16,8 @@ export class DiskVolume implements Volume {
   readonly #roots: Record<Place[0], string>;
   /** Folders whose entries have changed since the last flush. */
   readonly #unflushed = new Set<string>();
-  readonly #queue = new PQueue({ concurrency: 1 });
+  /** No `PQueue`, which cannot send its events while the test kit's page has replaced `CustomEvent`. */
+  #lastTurn: Promise<unknown> = Promise.resolve();
 
   /** Both folders exist, on one file system. */
   constructor(home: string, drafts: string) {
@@ -86,7 +86,9 @@ export class DiskVolume implements Volume {
   }
 
   exclusively<T>(work: () => Promise<T>): Promise<T> {
-    return this.#queue.add(work).catch((error) => explain(error, this.#roots.home));
+    const turn = this.#lastTurn.then(work);
+    this.#lastTurn = turn.catch(() => {});
+    return turn.catch((error) => explain(error, this.#roots.home));
   }
 
   /** A loose draft is never needed after a crash. */

@@ -8,7 +8,7 @@ import { type Engine, type Interpreter, type Job, type Launched, MB, NOBODY, WOR
 const IMAGES: Record<Interpreter, string> = {
   python3: "python:3.12-slim",
   bash: "python:3.12-slim",
-  node: "node:22-slim",
+  node: "node:26-slim",
   ruby: "ruby:3.3-slim",
 };
 

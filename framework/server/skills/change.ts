@@ -33,7 +33,11 @@ const queues = new WeakMap<Workspace, Map<string, PQueue>>();
 function queueOf(workspace: Workspace, id: string): PQueue {
   const byId = queues.get(workspace) ?? new Map<string, PQueue>();
   queues.set(workspace, byId);
-  return remember(byId, id, () => new PQueue({ concurrency: 1 }).on("idle", () => byId.delete(id)));
+  return remember(byId, id, () => {
+    const queue = new PQueue({ concurrency: 1 });
+    queue.addEventListener("idle", () => byId.delete(id));
+    return queue;
+  });
 }
 
 function withOwnSkill<T>({ workspace, id, ifMatch }: Target, work: (entry: Entry) => Promise<T>): Promise<T> {

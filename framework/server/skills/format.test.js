@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { readSkillHead } from "../../compiler/skills/skill-file.ts";
+import { fuzz } from "../../fuzz.test.helper.js";
 import { formatSkillText, parseSkillText } from "./format.ts";
 import { plainId, publicId, rivalId, slugOf } from "./ids.ts";
 
@@ -48,7 +49,7 @@ function read(written) {
   return { text: written, skill: parseSkillText(written, asCatalogReads(written).fields) };
 }
 
-test("any skill comes back as it was written, and as it was rewritten, and the catalog finds no gate in it", () => {
+test("any skill comes back as it was written, and as it was rewritten, and the catalog finds no gate in it", async () => {
   const property = fc.property(skill, skill, (first, second) => {
     const earlier = read(formatSkillText(first));
     expect(earlier.skill).toEqual(first);
@@ -59,7 +60,7 @@ test("any skill comes back as it was written, and as it was rewritten, and the c
       expect(asCatalogReads(written)).toMatchObject({ fields, warnings: [] });
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  await fuzz(100, property);
 });
 
 test.each([
@@ -83,12 +84,12 @@ test.each([
   }
 });
 
-test("a slug is safe as a folder's name on every system", () => {
+test("a slug is safe as a folder's name on every system", async () => {
   const names = fc.oneof(text, fc.constantFrom("CON", "nul.txt", "..", ".git", "a.test.b", "node_modules"));
   const property = fc.property(names, (name) => {
     expect(slugOf(name, "skill")).toMatch(/^(?!(con|nul|node_modules)$)\w[\w-]{0,70}$/i);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fuzz(500, property);
 });
 
 test("no folder can have the id of a public skill or of a rival", () => {

@@ -1,4 +1,4 @@
-/** The value of `key` as it is written in `json`, which is a valid object. Node 20's parser does not tell. */
+/** The value of `key` as it is written in `json`, which is a valid object. `JSON.parse` tells that only of a primitive. */
 export function memberText(json: string, key: string): string | undefined {
   let found: string | undefined;
   let depth = 0;

@@ -45,8 +45,7 @@ export function changesDone({ record, entries }, result) {
 export function blobOf({ content = "", encoding }) {
   if (typeof content !== "string" || !/^base-?64$/i.test(encoding)) return new Blob([content]);
   try {
-    const text = atob(content);
-    return new Blob([new Uint8Array(text.length).map((_, index) => text.charCodeAt(index))]);
+    return new Blob([Uint8Array.fromBase64(content)]);
   } catch {
     return new Blob();
   }

@@ -23,8 +23,8 @@ export class Driver {
     this.#settings = settings;
     this.#onEnd = onEnd;
     this.session = new Session(() => settings().allow);
-    this.#queue.on("active", () => clearTimeout(this.#idleTimer));
-    this.#queue.on("idle", () => {
+    this.#queue.addEventListener("active", () => clearTimeout(this.#idleTimer));
+    this.#queue.addEventListener("idle", () => {
       clearTimeout(this.#idleTimer);
       if (!this.#isEnded) this.#idleTimer = setTimeout(() => this.end(), settings().idle_seconds * 1000).unref();
     });

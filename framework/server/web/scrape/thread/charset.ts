@@ -21,7 +21,7 @@ export function decodeText(bytes: Uint8Array, contentType: string): string {
 
 function tryToDecode(bytes: Uint8Array, label: string, fatal: boolean): string | undefined {
   try {
-    // As a stream, since a reply may be cut within a character, and Node 20 otherwise reads windows-1252 as Latin-1.
+    // As a stream, since a reply may be cut within a character.
     return new TextDecoder(label, { fatal }).decode(bytes, { stream: true });
   } catch {
     return undefined;
