@@ -39,7 +39,7 @@ const SCRIPTS = {
   "wait.sh": WAIT,
   "connect.js": `require("net").connect(require("/tmp/skill_input.json"), "127.0.0.1", () => process.exit(0));`,
   "hog.py": "print(len(bytearray(100 << 20)))\nbytearray(400 << 20)",
-  "hog_node.js": "for (const held = []; held.length < 40; ) held.push(Buffer.allocUnsafeSlow(10 << 20));",
+  "hog_node.js": "console.log(Buffer.alloc(100 << 20).length);\nBuffer.alloc(400 << 20);",
   "fork.py": `import os, time
 count = 0
 try:
@@ -164,7 +164,7 @@ test("output, memory, processes and disk each end at their cap, and the server a
   expect((await bash("yes >&2")).stderr).toContain("sandbox.output_kb");
 
   expect(await run("hog")).toMatchObject({ stdout: "104857600\n", stderr: expect.stringContaining("MemoryError") });
-  expect((await run("hog_node")).stderr).toMatch(/allocat|memory/i);
+  expect(await run("hog_node")).toMatchObject({ stdout: "104857600\n", stderr: expect.stringMatching(/allocat/i) });
 
   // Each has the whole cap, although both run as one user.
   for (const { stdout } of await Promise.all([run("fork"), run("fork")])) expect(stdout).toMatch(/^(2[5-9]|3[01])\n$/);

@@ -20,7 +20,7 @@ export async function readPdf(bytes) {
     });
   }
   const { info } = await pdf.getMetadata();
-  await pdf.destroy();
+  await pdf.loadingTask.destroy();
   return { title: info.Title, pages, lines: pages.flatMap((page) => page.lines) };
 }
 

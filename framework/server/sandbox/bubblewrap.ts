@@ -4,7 +4,7 @@ import type { Writable } from "node:stream";
 import { programsNamed } from "../programs.ts";
 import { Refusal } from "../refusal.ts";
 import { type HostView, viewHost } from "./host-view.ts";
-import { type Engine, type Job, type Launched, MB, NOBODY, WORKSPACE } from "./job.ts";
+import { type Engine, type Job, type Launched, MB, maxDataBytes, NOBODY, WORKSPACE } from "./job.ts";
 import { isRoot } from "./unprivileged.ts";
 
 const SHARED_MEMORY_BYTES = 16 * MB;
@@ -60,8 +60,8 @@ function optionsOf({ settings, env }: Job, view: HostView): string[] {
 }
 
 /** Set inside the user namespace, the cap on processes counts those of this sandbox alone. */
-function commandOf({ settings, command }: Job): string[] {
-  const caps = [`--data=${settings.memory_mb * MB}`, `--nproc=${settings.processes}`, "--core=0"];
+function commandOf({ interpreter, settings, command }: Job): string[] {
+  const caps = [`--data=${maxDataBytes({ interpreter, settings })}`, `--nproc=${settings.processes}`, "--core=0"];
   // In a session of its own, a script's `kill 0` reaches nothing that carries its output.
   return ["/usr/bin/prlimit", ...caps, "--", "/usr/bin/setsid", ...command];
 }

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { programsNamed } from "../programs.ts";
 import { Refusal } from "../refusal.ts";
-import { type Engine, type Interpreter, type Job, type Launched, MB, NOBODY, WORKSPACE } from "./job.ts";
+import { type Engine, type Interpreter, type Job, type Launched, maxDataBytes, NOBODY, WORKSPACE } from "./job.ts";
 
 const IMAGES: Record<Interpreter, string> = {
   python3: "python:3.12-slim",
@@ -25,7 +25,7 @@ function argumentsOf({ interpreter, command, env, settings, lastSecond }: Job, n
     ...["run", "--rm", "--interactive", "--init", "--name", name, "--log-driver", "none", "--read-only"],
     ...["--user", `${NOBODY}:${NOBODY}`, "--cap-drop", "ALL", "--security-opt", "no-new-privileges"],
     ...(settings.network ? [] : ["--network", "none"]),
-    ...["--ulimit", `data=${settings.memory_mb * MB}`, "--pids-limit", String(settings.processes)],
+    ...["--ulimit", `data=${maxDataBytes({ interpreter, settings })}`, "--pids-limit", String(settings.processes)],
     ...[WORKSPACE, "/tmp"].flatMap((folder) => ["--tmpfs", `${folder}:exec,mode=1777,size=${settings.disk_mb}m`]),
     ...Object.entries(env).flatMap(([key, value]) => ["--env", CLIENTS_OWN.test(key) ? `${key}=${value}` : key]),
     ...["--workdir", WORKSPACE, "--entrypoint", "", settings.image ?? IMAGES[interpreter]],

@@ -19,6 +19,14 @@ export interface Job {
   lastSecond?: number;
 }
 
+/** Node maps this much for machine code as it starts. It stays all but unused, and the kernel counts it whole. */
+const NODE_CODE_RANGE_MB = 512;
+
+/** The cap on the data of each of its processes. */
+export function maxDataBytes({ interpreter, settings }: Pick<Job, "interpreter" | "settings">): number {
+  return (settings.memory_mb + (interpreter === "node" ? NODE_CODE_RANGE_MB : 0)) * MB;
+}
+
 export interface Launched {
   child: ChildProcessWithoutNullStreams;
   /** Ends every process in the sandbox. */
