@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
+import { createRequire, enableCompileCache, flushCompileCache } from "node:module";
+import { CODE_CACHE } from "../compiler/code-cache.ts";
 import { UserError } from "../compiler/errors.ts";
 import { COMMANDS, type Command } from "./commands.ts";
 import { readFlags, skimArguments } from "./flags.ts";
@@ -40,7 +41,10 @@ async function main(args: string[]): Promise<void> {
   const flags = readFlags(args);
   const extra = command.takes.at(-1)?.endsWith("...") ? undefined : rest[command.takes.length];
   if (extra !== undefined) throw new UserError(`"${extra}" is a word too many. See "seamwork ${name} --help".`);
+  enableCompileCache(CODE_CACHE);
   await command.run(rest, flags);
+  // A server ends by a signal, and would never write it.
+  flushCompileCache();
 }
 
 try {

@@ -1,4 +1,5 @@
 import { fork } from "node:child_process";
+import { withCodeCache } from "../compiler/code-cache.ts";
 import { UserError } from "../compiler/errors.ts";
 import { PACKAGE_ROOT } from "../compiler/package-root.ts";
 import type { CompileArguments, Compiled } from "./compile.ts";
@@ -9,6 +10,7 @@ export function compileApart(app: CompileArguments, timeout?: number): Promise<C
   const child = fork(script, [JSON.stringify(app)], {
     serialization: "advanced",
     execArgv: [],
+    env: withCodeCache(),
     timeout,
     killSignal: "SIGKILL",
   });

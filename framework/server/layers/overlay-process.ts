@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { withCodeCache } from "../../compiler/code-cache.ts";
 import type { Bundle } from "../../compiler/overlay/bundle.ts";
 import type { OverlayMessage, OverlayReply } from "../../compiler/overlay/process.ts";
 import { PACKAGE_ROOT } from "../../compiler/package-root.ts";
@@ -19,7 +20,11 @@ export class OverlayProcess {
 
   constructor(bundle: Bundle) {
     const execArgv = [`--max-old-space-size=${MAX_HEAP_MB}`, `--max-semi-space-size=${YOUNG_HEAP_MB}`];
-    this.#child = fork(`${PACKAGE_ROOT}/dist/cli/overlay-process.js`, { serialization: "advanced", execArgv });
+    this.#child = fork(`${PACKAGE_ROOT}/dist/cli/overlay-process.js`, {
+      serialization: "advanced",
+      execArgv,
+      env: withCodeCache(),
+    });
     for (const event of ["exit", "error"]) this.#child.on(event, () => this.end());
     this.#loaded = this.#ask(bundle);
     this.#loaded.catch(() => this.end());
