@@ -1,3 +1,4 @@
+import { shardOf } from "../../mod/_core/visual/icons/shard.js";
 import { page as pageWith } from "../support/folders.js";
 import { expect, seam, settle, sharedApp, visit } from "../support/test.js";
 
@@ -247,8 +248,9 @@ test("an icon that could not be fetched spoils no later one, and is tried again 
   reported,
 }) => {
   const held = [];
-  await page.locator(".menu-bar x-icon path").nth(1).waitFor({ state: "attached" });
-  await page.route("**/shards/*", (route) => held.push(route));
+  // Only these, since the dashboard may still be fetching its own.
+  for (const name of ["flight", "anchor", "pets"])
+    await page.route(`**/shards/${shardOf(name)}`, (route) => held.push(route));
   const next = async () => {
     await expect.poll(() => held.length).toBeGreaterThan(0);
     return held.shift();
