@@ -7,7 +7,8 @@ export const USER_AGENT = "Seamwork";
 const MAX_REDIRECTS = 10;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-const startTls = buildConnector({});
+/** With a connection for each request, HTTP/2 gains nothing, and a server that refuses it midway would fail. */
+const startTls = buildConnector({ allowH2: false });
 
 export interface DownloadOptions {
   allow: string[];
