@@ -78,13 +78,16 @@ export function appFiles(name: string, dependencies: object, devDependencies: ob
     check: "seamwork check --strict && tsc",
     test: "seamwork check && vitest run --dir mod",
   };
+  // Neither script is needed, and npm warns of one that is neither allowed nor denied.
+  const allowScripts = { "core-js": false, seamwork: false };
+  const manifest = { name, private: true, type: "module", scripts, dependencies, devDependencies, allowScripts };
   const starter = Object.entries(moduleFiles(STARTER_MODULE)).map(([file, text]) => [
     `mod/${STARTER_MODULE}/${file}`,
     text,
   ]);
   return {
     ...Object.fromEntries(starter),
-    "package.json": `${JSON.stringify({ name, private: true, type: "module", scripts, dependencies, devDependencies }, null, 2)}\n`,
+    "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
     "tsconfig.json": '{ "extends": "./.seamwork/tsconfig.json" }\n',
     ".gitignore": "node_modules/\n/build/\n/test-results/\n.seamwork/\n",
     "seamwork.yaml": "# yaml-language-server: $schema=.seamwork/schema.json\nuse: [router, onscreen_menu, dashboard]\n",
