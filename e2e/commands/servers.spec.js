@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
@@ -57,6 +58,21 @@ for (const mode of ["dev", "serve"]) {
       const statusOf = async (data) => (await request.post(`${app.url}api/extensions_load`, { data })).status();
       for (const data of ["{", {}, { requests: [{ patterns: [1] }] }]) expect(await statusOf(data)).toBe(400);
       expect(await statusOf({ patterns: ["x".repeat(2_200_000)] })).toBe(413);
+    });
+
+    test("logs nothing for a client that leaves in the middle of its body", async ({ request }) => {
+      const url = `${app.url}api/extensions_load`;
+      const before = app.output();
+      for (const length of [{}, { "content-length": 100 }]) {
+        const headers = { "content-type": "application/json", expect: "100-continue", ...length };
+        const cut = http.request(url, { method: "POST", headers }).on("error", () => {});
+        await once(cut, "continue");
+        await new Promise((resolve) => cut.write("{", resolve));
+        expect((await request.post(url, { data: { patterns: [] } })).ok()).toBe(true);
+        cut.destroy();
+      }
+      expect((await request.post(url, { data: { patterns: [] } })).ok()).toBe(true);
+      expect(app.output()).toBe(before);
     });
 
     test("sends a part of a media file", async ({ request }) => {

@@ -24,11 +24,17 @@ export class Refusal extends UserError {
   }
 }
 
+/** How Node fails the reading of a body whose sender has left. */
+function isCutBody(error: unknown): boolean {
+  return error instanceof Error && error.message === "aborted" && "code" in error && error.code === "ECONNRESET";
+}
+
 export function toResponse(error: unknown): Response {
   if (error instanceof Refusal) {
     const { message, field, status, headers } = error;
     return Response.json({ error: { message, field } }, { status, headers });
   }
+  if (isCutBody(error)) return toResponse(new Refusal(400, "The body was cut short."));
   // Its own words may name places on this machine.
   console.error(error);
   return toResponse(new Refusal(500, "The server failed. Its log has the cause."));
