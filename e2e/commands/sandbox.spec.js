@@ -165,6 +165,7 @@ test("output, memory, processes and disk each end at their cap, and the server a
 
   expect(await run("hog")).toMatchObject({ stdout: "104857600\n", stderr: expect.stringContaining("MemoryError") });
   expect(await run("hog_node")).toMatchObject({ stdout: "104857600\n", stderr: expect.stringMatching(/allocat/i) });
+  expect((await bash("node -e 0")).stderr).toContain("counts 512 MB against sandbox.memory_mb");
 
   // Each has the whole cap, although both run as one user.
   for (const { stdout } of await Promise.all([run("fork"), run("fork")])) expect(stdout).toMatch(/^(2[5-9]|3[01])\n$/);

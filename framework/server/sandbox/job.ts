@@ -20,7 +20,7 @@ export interface Job {
 }
 
 /** Node maps this much for machine code as it starts. It stays all but unused, and the kernel counts it whole. */
-const NODE_CODE_RANGE_MB = 512;
+export const NODE_CODE_RANGE_MB = 512;
 
 /** The cap on the data of each of its processes. */
 export function maxDataBytes({ interpreter, settings }: Pick<Job, "interpreter" | "settings">): number {

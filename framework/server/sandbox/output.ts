@@ -1,5 +1,6 @@
 // What a script or a shell command gives back.
 import type { SandboxSettings } from "../../compiler/sandbox-config.ts";
+import { NODE_CODE_RANGE_MB } from "./job.ts";
 
 const KILLED = 137;
 /** A model gets no more of each stream. */
@@ -48,9 +49,10 @@ export class Capture {
     this.#signal?.removeEventListener("abort", this.#onAbort);
     this.#signal?.throwIfAborted();
     const stderr = this.#textOf("stderr");
+    const note = this.#cause ? this.#explain() : explainCrash(stderr);
     return {
       stdout: this.#textOf("stdout"),
-      stderr: this.#cause ? withNote(stderr, this.#explain()) : stderr,
+      stderr: note ? withNote(stderr, note) : stderr,
       exit_code: this.#cause ? KILLED : exitCode,
       duration_ms: Math.round(performance.now() - this.#began),
       timed_out: this.#cause === "time",
@@ -75,6 +77,12 @@ export class Capture {
       ? `It timed out after ${timeout} s (sandbox.timeout), and was ended.`
       : `Its output is truncated at the limit of ${output_kb} KB (sandbox.output_kb), and it was ended.`;
   }
+}
+
+function explainCrash(stderr: string): string | undefined {
+  if (!stderr.includes("Failed to reserve virtual memory for CodeRange")) return undefined;
+  const cause = `Each Node and each Worker that it starts counts ${NODE_CODE_RANGE_MB} MB against sandbox.memory_mb.`;
+  return `${cause} Raise that, or give a Worker resourceLimits.codeRangeSizeMb.`;
 }
 
 /** `stderr`, with the sandbox's own word as its last line. */
