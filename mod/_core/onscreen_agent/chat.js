@@ -27,7 +27,17 @@ export const chat = Alpine.reactive({
 
 let controller;
 
+/** The newest state of the reply that is arriving, until it is shown. */
+let unshown;
+
+/** Once a frame, since each change makes Alpine look at the whole log. */
+function showSoon(entry) {
+  if (!unshown) requestAnimationFrame(() => unshown && show(unshown));
+  unshown = entry;
+}
+
 function show(entry) {
+  unshown = undefined;
   const position = chat.entries.findLastIndex(({ id }) => id === entry.id);
   if (position < 0) chat.entries.push(entry);
   else chat.entries[position] = entry;
@@ -132,7 +142,7 @@ async function converse(agent, signal) {
     buildPrompt: () => buildPrompt(agent, approve),
     maxIterations: agent.maxIterations,
     signal,
-    onProgress: show,
+    onProgress: showSoon,
     onEntry: keep,
   });
 }
