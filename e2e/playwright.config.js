@@ -16,10 +16,6 @@ const CHOSEN = {
   build: [...VARY_BY_MODE, "whole-job", ...(hasFirefox ? ["files"] : VARY_BY_BROWSER)],
 };
 
-// With this set, Node reads every certificate at each start. Only npm needs them, and gets them back.
-if (process.env.NODE_EXTRA_CA_CERTS) process.env.CERTIFICATES_FOR_NPM = process.env.NODE_EXTRA_CA_CERTS;
-delete process.env.NODE_EXTRA_CA_CERTS;
-
 /** Each project starts its own workers and browsers, which for a few specs costs as much as they do. */
 const only = (names) => ({ testMatch: specsNamed(names), workers: 1 });
 

@@ -22,7 +22,6 @@ const env = {
       ([name]) => !/^(npm_(package|lifecycle|config_local)|TEST_|PW|FORCE_COLOR)/.test(name),
     ),
   ),
-  NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM,
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   NO_COLOR: "1",
