@@ -71,15 +71,19 @@ Tell the agent what to do, with a short example.
 
 const STARTER_MODULE = "app/hello";
 
-export function appFiles(name: string, dependencies: object, devDependencies: object): Record<string, string> {
+export function appFiles(
+  name: string,
+  dependencies: { seamwork: string },
+  devDependencies: object,
+): Record<string, string> {
   const scripts = {
     start: "seamwork dev",
     build: "seamwork build",
     check: "seamwork check --strict && tsc",
     test: "seamwork check && vitest run --dir mod",
   };
-  // Neither script is needed, and npm warns of one that is neither allowed nor denied.
-  const allowScripts = { "core-js": false, seamwork: false };
+  // npm warns of a script that is neither allowed nor denied. A tarball is built already, and goes by its path.
+  const allowScripts = { "core-js": false, [dependencies.seamwork]: false };
   const manifest = { name, private: true, type: "module", scripts, dependencies, devDependencies, allowScripts };
   const starter = Object.entries(moduleFiles(STARTER_MODULE)).map(([file, text]) => [
     `mod/${STARTER_MODULE}/${file}`,
