@@ -73,7 +73,7 @@ async function bundleCommand() {
     libraries: ["zod", "yaml", "js-yaml", "smol-toml", "parse5", "entities"],
     outside: { ...errors, "framework/cli/skills/index.ts": "./skills.js" },
   });
-  // Agents run `seamwork skills` again and again. On its own, it splits into a tenth as many files.
+  // Agents run `seamwork skills` again and again. On its own, it splits into far fewer files.
   await bundleForNode("skills", {
     input: { skills: "framework/cli/skills/index.ts" },
     libraries: true,
