@@ -30,7 +30,7 @@ let controller;
 /** The newest state of the reply that is arriving, until it is shown. */
 let unshown;
 
-/** Once a frame, since each change makes Alpine look at the whole log. */
+/** Once a frame, since each change makes Alpine look at the whole log, and the reply be drawn again. */
 function showSoon(entry) {
   if (!unshown) requestAnimationFrame(() => unshown && show(unshown));
   unshown = entry;

@@ -3,24 +3,14 @@
 /** Within this of the end, the log follows what is added. */
 const FOLLOW_PX = 48;
 
-const pendingRenders = new Map();
-
-/** Shows Markdown in `element`, once a frame however fast the words arrive. */
+/** Shows Markdown in `element`. */
 export function renderReply(element, text) {
-  if (pendingRenders.size === 0) requestAnimationFrame(renderPending);
-  pendingRenders.set(element, text);
-}
-
-function renderPending() {
-  for (const [element, text] of pendingRenders) {
-    const root = space.utils.markdown.render(text, element, { textOnly: true });
-    // A link that left the page would end the run.
-    for (const link of root.querySelectorAll("a[href]:not([href^='#'])"))
-      Object.assign(link, { target: "_blank", rel: "noreferrer" });
-    // A wide one scrolls sideways, which a keyboard must be able to do too.
-    for (const table of root.querySelectorAll("table")) table.tabIndex = 0;
-  }
-  pendingRenders.clear();
+  const root = space.utils.markdown.render(text, element, { textOnly: true });
+  // A link that left the page would end the run.
+  for (const link of root.querySelectorAll("a[href]:not([href^='#'])"))
+    Object.assign(link, { target: "_blank", rel: "noreferrer" });
+  // A wide one scrolls sideways, which a keyboard must be able to do too.
+  for (const table of root.querySelectorAll("table")) table.tabIndex = 0;
 }
 
 /** Keeps the end of `log` in view, unless the person has scrolled away from it. */
