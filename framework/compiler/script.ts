@@ -1,7 +1,7 @@
 import MagicString from "magic-string";
 import type { ParseResult } from "vite";
 import { asWarning, type Diagnostic } from "../core/diagnostic.ts";
-import { FRAMEWORK } from "../core/paths.ts";
+import { isFrameworkScript } from "../core/paths.ts";
 import type { TreeFile } from "../core/tree.ts";
 import { FileFailure, toDiagnostic } from "./errors.ts";
 import { compilePersonal, type PersonalScript } from "./personal.ts";
@@ -42,12 +42,8 @@ export function jsonErrorIn(scope: Scope, { path, location }: TreeFile): Diagnos
 
 /** The framework's libraries are large bundles. Of one that imports nothing, only the closing exports matter here. */
 function worthParsing({ isVetted, owner, text }: ScriptSource): string {
-  if (!isVetted || !isLibrary(owner) || /\bimport\b/.test(text)) return text;
+  if (!isVetted || !isFrameworkScript(owner) || /\bimport\b/.test(text)) return text;
   return /export ?\{[^}]*\};\s*$/.exec(text)?.[0] ?? "";
-}
-
-function isLibrary(path: string): boolean {
-  return path.startsWith(`${FRAMEWORK}/js/`);
 }
 
 export function analyzeScript(scope: Scope, written: ScriptSource): Script {
@@ -126,7 +122,7 @@ function rewrite(scope: Scope, script: Script, record: ModuleRecord): string {
     const resolve = needsLocate ? ", resolve: __seamworkLocate" : "";
     edited.prepend(`const __seamworkMeta = { url: ${url}${resolve} };`);
   }
-  if (!isLibrary(owner)) edited.prepend(importsOf(utilitiesNamedIn(text)));
+  if (!isFrameworkScript(owner)) edited.prepend(importsOf(utilitiesNamedIn(text)));
   // Without this, the bundler takes a script that has no `import` or `export` for CommonJS.
   return `${edited.toString()}\nexport {};`;
 }

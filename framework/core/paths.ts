@@ -68,6 +68,10 @@ export function isInSkill(path: string): boolean {
   return /^\/mod\/[^/]+\/[^/]+\/ext\/skills\//.test(path);
 }
 
+export function isFrameworkScript(path: string): boolean {
+  return path.startsWith(`${FRAMEWORK}/js/`);
+}
+
 export function isScript(path: string): boolean {
   return /\.(m?js|(?<!\.d\.)ts)$/.test(path) && !isSkillScript(path);
 }

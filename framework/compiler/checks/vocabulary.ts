@@ -1,6 +1,6 @@
 import { remember } from "../../core/collections.ts";
 import { findTypo } from "../../core/nearest.ts";
-import { FRAMEWORK } from "../../core/paths.ts";
+import { isFrameworkScript } from "../../core/paths.ts";
 import type { Model } from "../model.ts";
 import type { Outline } from "../outline.ts";
 
@@ -25,7 +25,7 @@ export function sourcesOf(model: Model): Source[] {
     ...scripts.map(({ name, text }) => ({ file: name, text })),
     ...classic.map(([name, text]) => ({ file: `/${name}`, text })),
   ];
-  return sources.filter(({ file }) => !file.startsWith(`${FRAMEWORK}/js/`));
+  return sources.filter(({ file }) => !isFrameworkScript(file));
 }
 
 export function isFirstParty(model: Model, path: string): boolean {
