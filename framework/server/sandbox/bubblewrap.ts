@@ -60,10 +60,10 @@ function optionsOf({ settings, env }: Job, view: HostView): string[] {
 }
 
 /** Set inside the user namespace, the cap on processes counts those of this sandbox alone. */
-function commandOf({ interpreter, settings, command }: Job): string[] {
-  const caps = [`--data=${maxDataBytes({ interpreter, settings })}`, `--nproc=${settings.processes}`, "--core=0"];
+function commandOf(job: Job): string[] {
+  const caps = [`--data=${maxDataBytes(job)}`, `--nproc=${job.settings.processes}`, "--core=0"];
   // In a session of its own, a script's `kill 0` reaches nothing that carries its output.
-  return ["/usr/bin/prlimit", ...caps, "--", "/usr/bin/setsid", ...command];
+  return ["/usr/bin/prlimit", ...caps, "--", "/usr/bin/setsid", ...job.command];
 }
 
 async function launch(job: Job): Promise<Launched> {

@@ -20,12 +20,13 @@ const INSTALL: Partial<Record<NodeJS.Platform, string>> = {
 /** The client reads these for itself. Other values reach it as variables, since anyone can read a command line. */
 const CLIENTS_OWN = /^(HOME|PATH|DOCKER_.*)$/;
 
-function argumentsOf({ interpreter, command, env, settings, lastSecond }: Job, name: string): string[] {
+function argumentsOf(job: Job, name: string): string[] {
+  const { interpreter, command, env, settings, lastSecond } = job;
   return [
     ...["run", "--rm", "--interactive", "--init", "--name", name, "--log-driver", "none", "--read-only"],
     ...["--user", `${NOBODY}:${NOBODY}`, "--cap-drop", "ALL", "--security-opt", "no-new-privileges"],
     ...(settings.network ? [] : ["--network", "none"]),
-    ...["--ulimit", `data=${maxDataBytes({ interpreter, settings })}`, "--pids-limit", String(settings.processes)],
+    ...["--ulimit", `data=${maxDataBytes(job)}`, "--pids-limit", String(settings.processes)],
     ...[WORKSPACE, "/tmp"].flatMap((folder) => ["--tmpfs", `${folder}:exec,mode=1777,size=${settings.disk_mb}m`]),
     ...Object.entries(env).flatMap(([key, value]) => ["--env", CLIENTS_OWN.test(key) ? `${key}=${value}` : key]),
     ...["--workdir", WORKSPACE, "--entrypoint", "", settings.image ?? IMAGES[interpreter]],

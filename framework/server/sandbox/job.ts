@@ -23,7 +23,7 @@ export interface Job {
 export const NODE_CODE_RANGE_MB = 512;
 
 /** The cap on the data of each of its processes. */
-export function maxDataBytes({ interpreter, settings }: Pick<Job, "interpreter" | "settings">): number {
+export function maxDataBytes({ interpreter, settings }: Job): number {
   return (settings.memory_mb + (interpreter === "node" ? NODE_CODE_RANGE_MB : 0)) * MB;
 }
 
