@@ -1,7 +1,6 @@
 import { page as pageWith } from "../support/folders.js";
 import { measureSwitches, trackObservers } from "../support/leaks.js";
 import { component, expect, seam, test, visit } from "../support/test.js";
-import { IS_THOROUGH } from "../support/thorough.js";
 
 const view = (name) => `<style>.${name} { color: red }</style>
   <link rel="stylesheet" href="./shared.css">
@@ -35,8 +34,7 @@ const FILES = {
   "mod/acme/a/ext/html/gated/c.html": "<p>always</p>",
 };
 
-const SWITCHES = IS_THOROUGH ? 1000 : 300;
-test(`${SWITCHES} route switches leave the heap, nodes, listeners and observers flat`, async ({ page, start }) => {
+test("1,000 route switches leave the heap, nodes, listeners and observers flat", async ({ page, start }) => {
   test.slow();
   await page.addInitScript(trackObservers);
   await visit(page, `${(await start(FILES)).url}#/acme/a`);
@@ -47,9 +45,9 @@ test(`${SWITCHES} route switches leave the heap, nodes, listeners and observers 
 
   // The first fill the caches and the history.
   const { heap: heapBefore, ...before } = await measureSwitches(page, stops, 100);
-  const { heap, ...after } = await measureSwitches(page, stops, SWITCHES);
+  const { heap, ...after } = await measureSwitches(page, stops, 1000);
   expect(after).toEqual(before);
-  expect(await page.evaluate(() => Alpine.store("a").visits + Alpine.store("b").visits)).toBe(101 + SWITCHES);
-  // The tables of weak maps grow and shrink in steps of 32 kB, and three have been seen.
+  expect(await page.evaluate(() => Alpine.store("a").visits + Alpine.store("b").visits)).toBe(1101);
+  // Under 200 bytes a switch. The tables of weak maps grow and shrink in steps of 32 kB, and three have been seen.
   expect(heap - heapBefore).toBeLessThan(200_000);
 });
