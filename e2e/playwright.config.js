@@ -16,6 +16,9 @@ const CHOSEN = {
   build: [...VARY_BY_MODE, "whole-job", ...(hasFirefox ? ["files"] : VARY_BY_BROWSER)],
 };
 
+// Page faults are dear in a virtual machine. With huge pages, a password's hash takes a quarter less time.
+process.env.GLIBC_TUNABLES ??= "glibc.malloc.hugetlb=1";
+
 /** Each project starts its own workers and browsers, which for a few specs costs as much as they do. */
 const only = (names) => ({ testMatch: specsNamed(names), workers: 1 });
 
