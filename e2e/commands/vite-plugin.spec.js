@@ -53,3 +53,32 @@ for (const [command, start] of Object.entries(WAYS)) {
     app.stop();
   });
 }
+
+test("dev converts every package before the first runs, however slow it is to find them, and so never reloads", async ({
+  page,
+  start,
+  logged,
+}) => {
+  const packageOf = (name, code) => ({
+    [`node_modules/${name}/package.json`]: JSON.stringify({ name, version: "1.0.0", type: "module", main: "x.js" }),
+    [`node_modules/${name}/x.js`]: code,
+  });
+  const app = await start(
+    {
+      // The two share a part, so the second changes how the first is converted.
+      ...packageOf("part", "export const made = [];"),
+      ...packageOf("early", 'import { made } from "part"; made.push("early"); log.push(made.join());'),
+      ...packageOf("late", 'import { made } from "part"; made.push("late"); log.push(made.join());'),
+      "mod/acme/a/early.js": 'import "early";',
+      "mod/acme/a/late.js": 'import "late";',
+      "vite.config.js": `import { setTimeout } from "node:timers/promises";
+        let delay;
+        const handler = (id) => (id.endsWith("/late.js") ? (delay ??= setTimeout(2000)) : undefined);
+        export default { plugins: [{ name: "slow", enforce: "pre", resolveId: { order: "pre", handler } }] };`,
+    },
+    { mode: "dev" },
+  );
+  await visit(page, app.url);
+  for (const name of ["early", "late"]) await page.evaluate((each) => import(`/mod/acme/a/${each}.js`), name);
+  await logged(["early", "early,late"]);
+});

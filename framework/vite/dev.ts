@@ -50,7 +50,7 @@ export function devPlugin(session: Session): Plugin {
       server.watcher.on("change", (location) => app.noteViteChange(location));
       apps.push(app);
       if (session.models[0].app.config.accounts) await checkAccounts(app.workspaces);
-      server.httpServer?.once("listening", () => warmUpPackages(session, server.environments.client));
+      if (server.httpServer) warmUpPackages(session, server.environments.client, server.httpServer);
       server.middlewares.use(answerRequests(server, app));
       return () => void server.middlewares.use(answerErrors(session));
     },
